@@ -24,7 +24,7 @@ int run_copy(int argc, char** argv, CopyLauncher launcher) {
     return problem(Rearrangement::draw(size[0], size.size() > 1 ? size[1] : 1, random));
   };
   copy.load = [=](const Files& files, const Flags&) {
-    return problem(read_matrix<float>(files[0]));
+    return problem(read_matrix<float>(files[0], Empty::refused, Wholes::exact));
   };
   return run(argc, argv, copy);
 }

@@ -9,6 +9,10 @@ TEST_CASE("a copy is the same matrix") {
   require_equal(result_of<float>({values}), values);
 }
 
+TEST_CASE("a whole number that a float would change is refused") {
+  CHECK_THAT(refusal({"1,16777217"}), contains("16777217 would be rounded"));
+}
+
 TEST_CASE("any length, at any alignment") {
   require_awkward_lengths({"--offset", GENERATE("0", "1,2")});
 }

@@ -86,7 +86,7 @@ int run_step(int argc, char** argv, const Step& step) {
   momenta.load = [=](const Files& files, const Flags&) {
     Matrix<float> table = read_matrix<float>(files[0]);
     if (table.cols() != fields) {
-      throw InputError(files[0] + " is " + table.shape() +
+      throw InputError(files[0].path + " is " + table.shape() +
                        ", but particles have 8 columns");
     }
     return std::make_unique<Momenta>(step, std::move(table));

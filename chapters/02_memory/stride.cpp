@@ -56,7 +56,8 @@ int run_stride(int argc, char** argv, StrideLauncher launcher) {
                                      flags);
   };
   pick.load = [=](const Files& files, const Flags& flags) {
-    return std::make_unique<Strided>(launcher, read_list(files[0]), flags);
+    return std::make_unique<Strided>(launcher, read_list(files[0], Wholes::exact),
+                                     flags);
   };
   return run(argc, argv, pick);
 }

@@ -24,7 +24,7 @@ int run_transpose(int argc, char** argv, TransposeLauncher launcher) {
     return problem(Rearrangement::draw(size.front(), size.back(), random));
   };
   transpose.load = [=](const Files& files, const Flags&) {
-    return problem(read_matrix<float>(files[0]));
+    return problem(read_matrix<float>(files[0], Empty::refused, Wholes::exact));
   };
   return run(argc, argv, transpose);
 }

@@ -9,6 +9,10 @@ TEST_CASE("rows become columns") {
                 Matrix<float>{{1, 4}, {2, 5}, {3, 6}});
 }
 
+TEST_CASE("a whole number that a float would change is refused") {
+  CHECK_THAT(refusal({"1,16777217"}), contains("16777217 would be rounded"));
+}
+
 TEST_CASE("any shape, at any alignment") {
   require_verified({"--size", GENERATE("0", "0x3", "3x0", "1", "31x33", "1x1025"),
                     "--offset", GENERATE("0", "1,2")});
@@ -28,10 +32,10 @@ TEST_CASE("rows and columns of awkward lengths") {
   require_verified({"--size", "65x" + n});
 }
 
-TEST_CASE("a prime order, and more than 2^31 elements", "[.large]") {
-  require_verified({"--size", "10007"});
-  if (step_name() == "memory_transpose_tuned")
-    require_verified_if_it_fits({"--size", "46349"});
+TEST_CASE("a prime order", "[.large]") { require_verified({"--size", "10007"}); }
+
+TEST_CASE("more than 2^31 elements", "[.huge]") {
+  require_verified_if_it_fits({"--size", "46349"});
 }
 
 TEST_CASE("more than 65535 tiles in one dimension", "[.large]") {

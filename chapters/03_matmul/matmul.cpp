@@ -3,6 +3,7 @@
 #include "stepwise/factors.hpp"
 #include "stepwise/product_error.hpp"
 #include "stepwise/verify_product.hpp"
+#include "stepwise/whole_product.hpp"
 
 namespace matmul {
 namespace {
@@ -12,6 +13,8 @@ using namespace stepwise;
 // [problem]
 class Product : public ProblemOf<float> {
  public:
+  bool sharp = false, exact = false;
+
   Product(Launcher launcher, Matrix<float> a, Matrix<float> b)
       : launcher_(launcher),
         shape_{a.rows(), b.cols(), a.cols()},
@@ -27,11 +30,21 @@ class Product : public ProblemOf<float> {
     launcher_(a_.device(), b_.device(), c_.device(), shape_, workspace);
   }
 
+  std::unique_ptr<Problem> on_whole_numbers() const override {
+    WholeProduct whole(shape_.m, shape_.n, shape_.k, true);
+    auto twin =
+        std::make_unique<Product>(launcher_, std::move(whole.a), std::move(whole.b));
+    twin->exact = true;
+    return twin;
+  }
+
  private:
   const Operand<float>& result() const override { return c_; }
 
   Verdict judge(const Matrix<float>& c) const override {
+    if (exact) return WholeProduct::verify(a_.host(), b_.host(), c);
     Verdict verdict = verify_product(a_.host(), b_.host(), c);
+    verdict.could_hide_a_term = !sharp;
     verdict.figures = {{"relative_error", relative_error(a_.host(), b_.host(), c)}};
     return verdict;
   }
@@ -48,8 +61,10 @@ class Product : public ProblemOf<float> {
 Operation operation(Launcher launcher) {
   return product_operation(
       "C = A * B in single precision, where A is MxK and B is KxN.", sizeof(float),
-      [=](Matrix<float> a, Matrix<float> b) {
-        return std::make_unique<Product>(launcher, std::move(a), std::move(b));
+      [=](Matrix<float> a, Matrix<float> b, bool sharp) {
+        auto product = std::make_unique<Product>(launcher, std::move(a), std::move(b));
+        product->sharp = sharp;
+        return product;
       });
 }
 

@@ -64,11 +64,11 @@ int run(int argc, char** argv, Launcher launcher) {
     return std::make_unique<Largest>(launcher, std::move(values));
   };
   find.load = [=](const Files& files, const Flags&) {
-    Matrix<float> values = read_list(files[0]);
+    Matrix<float> values = read_list(files[0], Wholes::exact);
     for (Index i = 0; i < values.size(); ++i) {
       if (!std::isnan(values[i])) continue;
-      throw InputError(files[0] + " has no largest value: place " + std::to_string(i) +
-                       " holds NaN");
+      throw InputError(files[0].path + " has no largest value: place " +
+                       std::to_string(i) + " holds NaN");
     }
     return std::make_unique<Largest>(launcher, std::move(values));
   };

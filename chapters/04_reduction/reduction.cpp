@@ -28,6 +28,12 @@ class Sum : public ProblemOf<float> {
     launcher_(values_.device(), values_.host().size(), sum_.device(), workspace);
   }
 
+  std::unique_ptr<Problem> on_whole_numbers() const override {
+    Random random;
+    return std::make_unique<Sum>(launcher_, order_, whole_terms(values_.host(), random),
+                                 true);
+  }
+
  private:
   const Operand<float>& result() const override { return sum_; }
 
@@ -73,6 +79,7 @@ class Sum : public ProblemOf<float> {
     verdict.message = "the sum is " + exact_text(sum) + "; the host's is " +
                       rounded_text(total.value(), 10) + ", give or take " +
                       rounded_text(allowed, 2);
+    verdict.could_hide_a_term = allowed > 0 || !std::isfinite(sum);
     return verdict;
   }
 
@@ -85,7 +92,7 @@ class Sum : public ProblemOf<float> {
 
 }  // namespace
 
-int run(int argc, char** argv, Launcher launcher, Order order) {
+stepwise::Operation operation(Launcher launcher, Order order) {
   Operation add_up;
   add_up.summary = "The sum of N floats.";
   add_up.size_form = "N";
@@ -99,10 +106,14 @@ int run(int argc, char** argv, Launcher launcher, Order order) {
   };
   add_up.load = [=](const Files& files, const Flags&) {
     Matrix<float> values = read_list(files[0]);
-    require_summable(values, files[0]);
+    require_summable(values, files[0].path);
     return std::make_unique<Sum>(launcher, order, std::move(values), false);
   };
-  return stepwise::run(argc, argv, add_up);
+  return add_up;
+}
+
+int run(int argc, char** argv, Launcher launcher, Order order) {
+  return stepwise::run(argc, argv, operation(launcher, order));
 }
 
 }  // namespace reduction

@@ -6,6 +6,10 @@
 #include "stepwise/index.hpp"
 #include "stepwise/workspace.hpp"
 
+namespace stepwise {
+struct Operation;
+}
+
 using stepwise::Index;
 using stepwise::Workspace;
 
@@ -21,6 +25,7 @@ using Launcher = void (*)(const float* values, Index n, float* sum, Workspace&);
 enum class Order { tree, one_by_one };
 constexpr Index longest_chain = 1 << 20;
 
+stepwise::Operation operation(Launcher launcher, Order order = Order::tree);
 int run(int argc, char** argv, Launcher launcher, Order order = Order::tree);
 
 }  // namespace reduction

@@ -23,6 +23,7 @@ TEST_CASE("equal terms, which all round alike, and a file from a plain loop") {
 
 TEST_CASE("a table, or a sum that may overflow, is refused") {
   CHECK_THAT(refusal({"1,2\n3,4"}), contains("one row or one column"));
+  CHECK_THAT(refusal({"1,5\n2,25\n3,75"}), contains("decimal commas"));
   CHECK_THAT(refusal({"3e38,-3e38,3e38"}), contains("overflow"));
 }
 
@@ -37,13 +38,13 @@ TEST_CASE("long sums are accurate, unless added one by one", "[.large]") {
   const Arguments positive{"--size", large_prime, "--values", "positive"};
   if (step_name() == "reduction_atomic") {
     CHECK_THAT(run_once(step(), positive).errors, contains("the sum is 16777216;"));
-    return;
+  } else {
+    require_verified(positive);
   }
-  require_verified(positive);
   require_verified({"--size", large_prime, "--values", "whole"});
 }
 
-TEST_CASE("past 2^31 elements", "[.large]") {
-  if (step_name() != "reduction_coarsened" && step_name() != "reduction_cub") return;
+TEST_CASE("past 2^31 elements", "[.huge]") {
+  if (declared_too_slow(past_int)) return;
   require_verified_if_it_fits({"--size", past_int, "--values", "whole"});
 }

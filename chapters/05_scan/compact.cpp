@@ -86,7 +86,7 @@ int run(int argc, char** argv, Launcher launcher) {
     return std::make_unique<Positives>(launcher, draw_list(size[0], random, flags));
   };
   keep.load = [=](const Files& files, const Flags&) {
-    return std::make_unique<Positives>(launcher, read_list(files[0]));
+    return std::make_unique<Positives>(launcher, read_list(files[0], Wholes::exact));
   };
   return stepwise::run(argc, argv, keep);
 }

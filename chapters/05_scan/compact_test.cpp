@@ -14,7 +14,10 @@ TEST_CASE("any length, at any alignment") {
   require_verified({"--size", "40009"});
 }
 
-TEST_CASE("a large prime length, and places past 2^31", "[.large]") {
+TEST_CASE("a large prime length", "[.large]") {
   require_verified({"--size", large_prime});
+}
+
+TEST_CASE("places past 2^31", "[.huge]") {
   require_verified_if_it_fits({"--size", past_int, "--values", "positive"});
 }

@@ -26,6 +26,12 @@ class RunningSums : public ProblemOf<float> {
     launcher_(values_.device(), sums_.device(), values_.host().size(), workspace);
   }
 
+  std::unique_ptr<Problem> on_whole_numbers() const override {
+    Random random;
+    return std::make_unique<RunningSums>(launcher_, whole_terms(values_.host(), random),
+                                         true);
+  }
+
  private:
   const Operand<float>& result() const override { return sums_; }
 
@@ -43,7 +49,9 @@ class RunningSums : public ProblemOf<float> {
         part.add(i, 0, sums[i], sum.value(), sum.allowed_error(chain));
       }
     };
-    return compare_ranges(before.size() - 1, piece, compare_range).verdict();
+    Verdict verdict = compare_ranges(before.size() - 1, piece, compare_range).verdict();
+    verdict.could_hide_a_term = !before.back().is_exact();
+    return verdict;
   }
 
   // A file may well hold what a plain loop over floats gives, drift and all.
@@ -68,7 +76,7 @@ class RunningSums : public ProblemOf<float> {
 
 }  // namespace
 
-int run(int argc, char** argv, Launcher launcher, Index gpu_size) {
+stepwise::Operation operation(Launcher launcher, Index gpu_size) {
   Operation add_up;
   add_up.summary = "The inclusive running sums of N floats.";
   add_up.size_form = "N";
@@ -83,10 +91,14 @@ int run(int argc, char** argv, Launcher launcher, Index gpu_size) {
   };
   add_up.load = [=](const Files& files, const Flags&) {
     Matrix<float> values = read_list(files[0]);
-    require_summable(values, files[0]);
+    require_summable(values, files[0].path);
     return std::make_unique<RunningSums>(launcher, std::move(values), false);
   };
-  return stepwise::run(argc, argv, add_up);
+  return add_up;
+}
+
+int run(int argc, char** argv, Launcher launcher, Index gpu_size) {
+  return stepwise::run(argc, argv, operation(launcher, gpu_size));
 }
 
 }  // namespace scan

@@ -6,6 +6,10 @@
 #include "stepwise/index.hpp"
 #include "stepwise/workspace.hpp"
 
+namespace stepwise {
+struct Operation;
+}
+
 using stepwise::Index;
 using stepwise::Workspace;
 
@@ -17,6 +21,7 @@ using Launcher = void (*)(const float* values, float* sums, Index n, Workspace&)
 // [/operation]
 
 // A step that runs in one block has a smaller default size on a GPU.
+stepwise::Operation operation(Launcher launcher, Index gpu_size = 1 << 28);
 int run(int argc, char** argv, Launcher launcher, Index gpu_size = 1 << 28);
 
 }  // namespace scan

@@ -35,7 +35,7 @@ TEST_CASE("a large prime length", "[.large]") {
   require_verified({"--size", large_prime, "--values", GENERATE("whole", "positive")});
 }
 
-TEST_CASE("past 2^31 elements", "[.large]") {
-  if (step_name() != "scan_look_back" && step_name() != "scan_cub") return;
+TEST_CASE("past 2^31 elements", "[.huge]") {
+  if (declared_too_slow(past_int)) return;
   require_verified_if_it_fits({"--size", past_int, "--values", "whole"});
 }

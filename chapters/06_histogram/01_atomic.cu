@@ -1,4 +1,5 @@
 // A thread for each byte adds 1 to its count in global memory.
+// Needs: size at most 268435456
 #include "histogram.hpp"
 #include "stepwise/grid.cuh"
 

@@ -72,7 +72,8 @@ int run(int argc, char** argv, Launcher launcher) {
     return std::make_unique<Tally>(launcher, std::move(bytes));
   };
   count.load = [=](const Files& files, const Flags&) {
-    const std::string content = read_whole_file(files[0]);
+    const std::string content = read_whole_file(files[0].path);
+    files[0].shape = counted(content.size(), "byte");
     Matrix<Byte> bytes = Matrix<Byte>::vector(content.size());
     std::copy(content.begin(), content.end(), bytes.begin());
     return std::make_unique<Tally>(launcher, std::move(bytes));

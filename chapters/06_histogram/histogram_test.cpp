@@ -35,9 +35,8 @@ TEST_CASE("a large prime length", "[.large]") {
   require_verified({"--size", large_prime, "--bytes", GENERATE("uniform", "repeated")});
 }
 
-TEST_CASE("a count past 2^32", "[.large]") {
-  if (step_name() == "histogram_atomic") return;  // which would take many seconds
+TEST_CASE("a count past 2^32", "[.huge]") {
+  if (declared_too_slow(past_int)) return;
   require_verified_if_it_fits({"--size", "4294967311", "--bytes", "repeated"});
-  if (step_name() == "histogram_tuned")
-    require_verified_if_it_fits({"--size", past_int});
+  require_verified_if_it_fits({"--size", past_int});
 }

@@ -46,7 +46,7 @@ class Filled : public Update<T> {
 };
 
 // The destination's own type, unless it holds integers and the value is not one.
-ElementType type_for(const std::string& destination, const Flags& flags) {
+ElementType type_for(const InputFile& destination, const Flags& flags) {
   const ElementType type = element_type_of(destination);
   const bool whole = std::fmod(value_of<double>(flags), 1) == 0;
   return is_integer(type) && !whole ? ElementType::float64 : type;

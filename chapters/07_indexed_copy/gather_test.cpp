@@ -65,7 +65,7 @@ TEST_CASE("the random and the strided pattern visit each element once") {
   if (size > 7) CHECK(shuffled != all);
 }
 
-TEST_CASE("index 2^31", "[.large]") {
+TEST_CASE("index 2^31", "[.huge]") {
   require_verified_if_it_fits(
       {"--size", "2147483649", "--stride", "2147483648", "--count", "2"});
 }

@@ -49,30 +49,31 @@ class IndexList {
       refuse_repeats("--pattern repeated draws indices that repeat");
     }
     if (wide_) {
-      wide_list_ = std::make_unique<Input<std::int64_t>>(
+      wide_list_ = std::make_shared<Input<std::int64_t>>(
           "indices", draw_indices<std::int64_t>(size_, random, flags));
     } else {
-      narrow_list_ = std::make_unique<Input<std::int32_t>>(
+      narrow_list_ = std::make_shared<Input<std::int32_t>>(
           "indices", draw_indices<std::int32_t>(size_, random, flags));
     }
   }
 
   // `target` names what they count, such as "elements of the source".
-  void load(const std::string& path, const std::string& target) {
+  void load(const InputFile& file, const std::string& target) {
+    const std::string& path = file.path;
     origin_ = "from a file";
-    if (element_type_of(path) == ElementType::boolean) {
+    if (element_type_of(file) == ElementType::boolean) {
       throw InputError(
           path + " is a mask, not a list of indices; numpy.flatnonzero makes one");
     }
-    auto list = read_matrix<std::int64_t>(path, Empty::allowed);
+    auto list = read_matrix<std::int64_t>(file, Empty::allowed);
     require_valid(list, path, target);
     if (wide_) {
-      wide_list_ = std::make_unique<Input<std::int64_t>>("indices", std::move(list));
+      wide_list_ = std::make_shared<Input<std::int64_t>>("indices", std::move(list));
     } else {
       auto narrowed = zeros_like<std::int32_t>(list);
       copy(list, narrowed);
       narrow_list_ =
-          std::make_unique<Input<std::int32_t>>("indices", std::move(narrowed));
+          std::make_shared<Input<std::int32_t>>("indices", std::move(narrowed));
     }
   }
 
@@ -149,8 +150,8 @@ class IndexList {
   bool wide_;
   Index rows_ = 0, cols_ = 0;  // as in Indices
   std::string origin_;
-  std::unique_ptr<Input<std::int32_t>> narrow_list_;
-  std::unique_ptr<Input<std::int64_t>> wide_list_;
+  std::shared_ptr<Input<std::int32_t>> narrow_list_;
+  std::shared_ptr<Input<std::int64_t>> wide_list_;
 };
 
 }  // namespace indexed_copy

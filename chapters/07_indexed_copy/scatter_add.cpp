@@ -1,6 +1,9 @@
 #include "scatter_add.hpp"
 
+#include <atomic>
+
 #include "scattered.hpp"
+#include "stepwise/terms.hpp"
 
 namespace indexed_copy {
 namespace {
@@ -18,6 +21,7 @@ class Sum {
   void add(T term) {
     (term < 0 ? negative_ : positive_) += term;
     ++terms_;
+    smallest_ = std::min<float>(smallest_, std::fabs(term));
     whole_ = whole_ && term == std::trunc(term);
   }
 
@@ -48,6 +52,7 @@ class Sum {
     }
   }
 
+  double smallest() const { return smallest_; }
   Wide total() const { return positive_ + negative_; }
 
  private:
@@ -55,6 +60,7 @@ class Sum {
   Wide positive_ = 0;
   Wide negative_ = 0;
   Index terms_ = 0;
+  float smallest_ = INFINITY;  // of the terms' sizes
   bool whole_ = true;
 };
 
@@ -63,7 +69,7 @@ class Added : public Scattered<T> {
  public:
   using Scattered<T>::Scattered;
 
-  // A lost term could hide in the rounding of a long sum, so those are of 1 and -1.
+  // Long sums are of 1 and -1, which are added without rounding.
   static Matrix<float> draw(const Size& size, Random& random, const Flags& flags) {
     Matrix<float> terms = draw_array(size, random);
     if (pattern_of(flags) != "repeated") return terms;
@@ -71,11 +77,22 @@ class Added : public Scattered<T> {
     return terms;
   }
 
+  std::unique_ptr<Problem> on_whole_numbers() const override {
+    Random random;
+    Matrix<T> destination = whole_terms(this->destination_.before(), random);
+    auto exact = std::make_unique<Added>(this->launchers_, std::move(destination),
+                                         this->indices_,
+                                         whole_terms(this->values_.host(), random));
+    exact->exact_ = true;  // signs at random keep every partial sum small
+    return exact;
+  }
+
  private:
   Verdict judge(const Matrix<T>& got) const override {
     using Reference =
         std::conditional_t<std::is_integral_v<T>, T, typename Sum<T>::Wide>;
-    return this->template replay<Sum<T>>(
+    std::atomic<bool> blunt = false;
+    Verdict verdict = this->template replay<Sum<T>>(
         [&](Sum<T>& sum, Index i) { sum.add(this->values_.host()[i]); },
         [&](Comparison& tally, Index row, Index col, const Sum<T>& sum) {
           if (sum.overflows()) {
@@ -83,19 +100,28 @@ class Added : public Scattered<T> {
                              exact_text(col) + " can overflow a " +
                              formats::type_name<T>());
           }
+          const double allowed = exact_ ? 0 : sum.allowed_error();
+          if (allowed > 0 && 2 * allowed >= sum.smallest()) blunt = true;
           tally.add(row, col, got(row, col), static_cast<Reference>(sum.total()),
-                    sum.allowed_error());
+                    allowed);
         });
+    verdict.could_hide_a_term = blunt;
+    return verdict;
   }
+
+  bool exact_ = false;
 };
 
 }  // namespace
 
+Operation scatter_add_operation(const Launchers<Scatter>& launchers) {
+  return scatter_operation<Added>(
+      "destination[indices[i]] += values[i]. Indices may repeat.", launchers,
+      Repeats::allowed);
+}
+
 int run_scatter_add(int argc, char** argv, const Launchers<Scatter>& launchers) {
-  const std::string summary =
-      "destination[indices[i]] += values[i]. Indices may repeat.";
-  return run(argc, argv,
-             scatter_operation<Added>(summary, launchers, Repeats::allowed));
+  return run(argc, argv, scatter_add_operation(launchers));
 }
 
 }  // namespace indexed_copy

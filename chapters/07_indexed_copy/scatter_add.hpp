@@ -6,8 +6,13 @@
 
 #include "scatter.hpp"
 
+namespace stepwise {
+struct Operation;
+}
+
 namespace indexed_copy {
 
+stepwise::Operation scatter_add_operation(const Launchers<Scatter>& launchers);
 int run_scatter_add(int argc, char** argv, const Launchers<Scatter>& launchers);
 
 }  // namespace indexed_copy

@@ -55,11 +55,11 @@ TEST_CASE("large arrays of each type and pattern", "[.large]") {
   require_verified({"--size", "3001x3002", "--order", "column", "--count", "4000000"});
 }
 
-TEST_CASE("as many bins as a block can deal to", "[.large]") {
+TEST_CASE("as many bins as a block can deal to", "[.huge]") {
   require_verified_if_it_fits({"--size", "540000007", "--count", "140000000"});
 }
 
-TEST_CASE("index 2^31", "[.large]") {
+TEST_CASE("index 2^31", "[.huge]") {
   require_verified_if_it_fits(
       {"--size", "2147483649", "--stride", "2147483648", "--count", "2"});
 }

@@ -42,8 +42,6 @@ class Scattered : public Update<T> {
   }
 
   Input<T> values_;
-
- private:
   const Launchers<Scatter>& launchers_;
 };
 
@@ -54,8 +52,8 @@ void require_paired(const Matrix<T>& indices, const Matrix<T>& values,
   const bool lists = indices.is_list() && values.is_list();
   if (lists ? indices.size() == values.size() : indices.shape() == values.shape())
     return;
-  throw InputError("each index needs one value, but " + files[1] + " is " +
-                   indices.shape() + " and " + files[2] + " is " + values.shape() +
+  throw InputError("each index needs one value, but " + files[1].path + " is " +
+                   indices.shape() + " and " + files[2].path + " is " + values.shape() +
                    (values.size() == 1
                         ? "; indexed_copy_fill writes one value at every index"
                         : ""));

@@ -102,15 +102,15 @@ template <class Key>
 std::unique_ptr<Problem> load(Launcher<Key> launcher, const Files& files, Mode mode) {
   Matrix<Key> keys = read_exactly<Key>(files[0]);
   if (!keys.is_list()) {
-    throw InputError(files[0] + " is " + keys.shape() +
+    throw InputError(files[0].path + " is " + keys.shape() +
                      ", but the keys must be one row or one column");
   }
   const Index i =
       std::is_sorted_until(keys.begin(), keys.end(), below<Key>) - keys.begin();
   if (i < keys.size()) {
-    throw InputError(files[0] + ": the keys are not sorted: " + exact_text(keys[i]) +
-                     " at position " + exact_text(i) + " (from 0) comes after " +
-                     exact_text(keys[i - 1]));
+    throw InputError(files[0].path + ": the keys are not sorted: " +
+                     exact_text(keys[i]) + " at position " + exact_text(i) +
+                     " (from 0) comes after " + exact_text(keys[i - 1]));
   }
   return std::make_unique<Lookup<Key>>(launcher, std::move(keys),
                                        read_exactly<Key>(files[1]), mode);

@@ -143,7 +143,7 @@ TEST_CASE("many doubles", "[.large]") {
   require_runs_found(2 * many(), 100003, affordable(many()));
 }
 
-TEST_CASE("positions past 2^31", "[.large]") {
+TEST_CASE("positions past 2^31", "[.huge]") {
   require_verified_if_it_fits(
       {"--size", size_of(2200000000, 70000000), "--queries", "sorted"});
 }

@@ -3,6 +3,7 @@
 
 #include <iostream>
 
+#include "dependence.hpp"
 #include "reference.hpp"
 #include "stack.hpp"
 
@@ -25,6 +26,7 @@ class Assessment {
   bool from_right = false;   // both are of A X - I instead
   Wide condition = infinite;
   Wide balanced = infinite;   // the condition after equilibration
+  bool only_a_bound = false;  // it is that or more
   Wide step_error = unknown;  // norm1(X - reference) / norm1(reference)
 
   // Of the user's:
@@ -34,7 +36,7 @@ class Assessment {
   Assessment() = default;
 
   // The host inverts whatever it can afford to, and whatever the result leaves in
-  // doubt. So only its own pivoting ever calls a matrix singular.
+  // doubt. So only its own arithmetic ever calls a matrix singular.
   Assessment(const Stack& stack, const Matrix<double>& inverses, Index i)
       : n_(stack.n) {
     const Matrix<double> a = stack.for_step(i), x = stack.from_step(inverses, i);
@@ -43,7 +45,15 @@ class Assessment {
     const bool cheap = std::pow(n_, 3) * stack.count <= affordable_terms;
     const bool plainly_wrong = stack.origin.random && !passed();
     const bool in_doubt = !proves_regular() || scale_magnifies(stack, i, x);
-    if (cheap || (in_doubt && !plainly_wrong)) consult_reference(stack, i, a, x);
+    if (!cheap && (!in_doubt || plainly_wrong)) return;
+    const Wide least =
+        n_ > 64 && !proves_regular() ? Dependence(a).least_condition() : 1;
+    if (eps * least < 1) {
+      consult_reference(stack, i, a, x);
+    } else {
+      consulted_ = only_a_bound = true;
+      balanced = least;
+    }
   }
 
   bool singular() const { return consulted_ && !(eps * balanced < 1); }

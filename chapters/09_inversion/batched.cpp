@@ -77,14 +77,14 @@ Operation operation(Launcher launcher) {
   invert.load = [=](const Files& files, const Flags&) {
     Matrix<double> a = read_finite(files[0]);
     if (a.cols() == 0 || a.rows() % a.cols() != 0) {
-      throw InputError(files[0] +
+      throw InputError(files[0].path +
                        " is not square, nor a stack of square matrices: it is " +
                        a.shape());
     }
-    require_small(a.cols(), files[0]);
+    require_small(a.cols(), files[0].path);
     const Index count = a.rows() / a.cols();
     return std::make_unique<SmallInverses>(launcher, std::move(a), count,
-                                           Origin{files[0]});
+                                           Origin{files[0].path});
   };
   return invert;
 }

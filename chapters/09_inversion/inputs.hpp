@@ -40,11 +40,11 @@ inline Matrix<double> draw_matrices(const std::string& kind, Index n, Index coun
   return values;
 }
 
-inline Matrix<double> read_finite(const std::string& path) {
-  auto values = stepwise::read_matrix<double>(path);
+inline Matrix<double> read_finite(const stepwise::InputFile& file) {
+  auto values = stepwise::read_matrix<double>(file);
   for (Index i = 0; i < values.size(); ++i) {
     if (std::isfinite(values[i])) continue;
-    throw stepwise::InputError(path + " is not finite: row " +
+    throw stepwise::InputError(file.path + " is not finite: row " +
                                std::to_string(i / values.cols()) + ", column " +
                                std::to_string(i % values.cols()) + " holds " +
                                stepwise::exact_text(values[i]));

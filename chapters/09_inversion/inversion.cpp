@@ -15,7 +15,12 @@ class Inverse : public Inverses {
       : Inverses(std::move(a), 1, std::move(origin)),
         launcher_(launcher),
         advice_(std::move(advice)),
-        a_(stack_) {}
+        a_(stack_) {
+    if (stack_.hollow) {
+      throw InputError(stack_.name(0) +
+                       " is singular: its condition number is infinite");
+    }
+  }
 
   Size size() const override { return {stack_.n}; }
   std::vector<AnyOperand*> operands() override { return {&a_, &x_}; }
@@ -63,9 +68,9 @@ Operation operation(Launcher launcher, Pivots pivots) {
   invert.load = [=](const Files& files, const Flags&) {
     Matrix<double> a = read_finite(files[0]);
     if (a.rows() != a.cols()) {
-      throw InputError(files[0] + " is not square: it is " + a.shape());
+      throw InputError(files[0].path + " is not square: it is " + a.shape());
     }
-    return std::make_unique<Inverse>(launcher, std::move(a), Origin{files[0]},
+    return std::make_unique<Inverse>(launcher, std::move(a), Origin{files[0].path},
                                      advice_for(pivots));
   };
   return invert;

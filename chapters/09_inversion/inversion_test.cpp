@@ -94,12 +94,15 @@ TEST_CASE("pivots that cross panels, and pivots that fail in them", "[.large]") 
 }
 
 TEST_CASE("steps that work in place stay under 1.3 matrices", "[.large]") {
-  if (!step_is("in_place") && !step_is("blocked") && !step_is("tuned")) return;
-  CHECK(workspace_for({"--size", "8192"}) < 0.3 * 8192 * 8192 * sizeof(double));
+  if (step_is("in_place") || step_is("blocked") || step_is("tuned")) {
+    CHECK(workspace_for({"--size", "8192"}) < 0.3 * 8192 * 8192 * sizeof(double));
+  } else {
+    CHECK(workspace_for({"--size", "2048"}) > 2048 * 2048 * sizeof(double) * 0.99);
+  }
 }
 
-TEST_CASE("panels too tall for the registers of a cluster", "[.large]") {
-  if (!step_is("tuned")) return;
+TEST_CASE("panels too tall for the registers of a cluster", "[.huge]") {
+  if (declared_too_slow("8201")) return;
   require_verified_if_it_fits({"--size", "8201"});
   require_verified_if_it_fits({"--size", "16386"});
 }

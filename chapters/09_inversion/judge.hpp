@@ -110,8 +110,8 @@ class Judge {
     if (std::isinf(one.balanced))
       return "is singular: its condition number is infinite";
     return "is singular in double precision: its condition number is " +
-           figure(one.balanced) + " after equilibration, and the limit is " +
-           figure(1 / eps);
+           ((one.only_a_bound ? "at least " : "") + figure(one.balanced)) +
+           " after equilibration, and the limit is " + figure(1 / eps);
   }
 
   static std::string residual_text(const Assessment& one) {

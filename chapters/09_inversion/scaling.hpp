@@ -40,6 +40,9 @@ class Scaling {
   Wide of_matrix(Index row, Index col) const { return rows_[row] * cols_[col]; }
   Wide of_inverse(Index row, Index col) const { return 1 / of_matrix(col, row); }
 
+  // Whether its zeros alone make the matrix singular, as a row of them does.
+  bool hollow() const { return hollow_; }
+
   // Whether the scales could mislead a search for pivots, or come near overflow.
   bool matters() const { return uneven(rows_) || uneven(cols_); }
 
@@ -95,8 +98,8 @@ class Scaling {
         if (next < 0 || appeal(col) > appeal(next)) next = col;
       }
       const Wide raise = factor_for(columns[next].largest);
-      if (columns[next].largest == 0 || rows_[newcomer] * raise > 0x1p4000L)
-        return false;
+      hollow_ = columns[next].largest == 0;
+      if (hollow_ || rows_[newcomer] * raise > 0x1p4000L) return false;
       rows_[newcomer] *= raise;
       for (Index col = 0; col < a.cols && raise > 1; ++col) {
         columns[col].largest *= raise;
@@ -112,6 +115,7 @@ class Scaling {
   }
 
   std::vector<Wide> rows_, cols_;
+  bool hollow_ = false;
   Index looked_at_ = 0;  // entries, by make_room
 };
 

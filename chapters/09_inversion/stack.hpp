@@ -26,6 +26,7 @@ class Stack {
     stepwise::parallel_ranges(count, 8 * n * n, [&](Index first, Index last) {
       for (Index i = first; i < last; ++i) {
         Scaling scaling({given.data() + i * n * n, n, n});
+        if (count == 1) hollow = scaling.hollow();
         if (scaling.matters()) scalings_[i] = std::move(scaling);
       }
     });
@@ -34,6 +35,7 @@ class Stack {
   const Matrix<double> given;
   const Index n, count;
   const Origin origin;
+  bool hollow = false;  // the one matrix has too many zeros to have an inverse
 
   bool scaled(Index i) const { return scalings_[i].has_value(); }
 

@@ -97,6 +97,6 @@ TEST_CASE("large products of every kind of value", "[.large]") {
       {"--size", "2500x4360x1000", "--values", GENERATE("signed", "positive", "wide")});
 }
 
-TEST_CASE("more than 2^31 elements in A or in C", "[.large][huge]") {
+TEST_CASE("more than 2^31 elements in A or in C", "[.huge]") {
   require_verified_if_it_fits({"--size", GENERATE("46400x46400x64", "46400x8x46400")});
 }

@@ -28,6 +28,7 @@ class Narrowed : public stepwise::Operand<float> {
   void place(stepwise::Index offset, bool guards) override {
     stored_.place(offset, guards);
   }
+  void release() override { stored_.release(); }
   void before_call() override { stored_.before_call(); }
 
   std::string collect() override {

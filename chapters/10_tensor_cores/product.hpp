@@ -5,6 +5,7 @@
 #include "precision.hpp"
 #include "stepwise/factors.hpp"
 #include "stepwise/product_error.hpp"
+#include "stepwise/whole_product.hpp"
 
 namespace stepwise {
 
@@ -38,6 +39,15 @@ class RoundedProduct : public ProblemOf<float> {
               reinterpret_cast<Element*>(c_.device()), shape_, workspace);
   }
 
+  std::unique_ptr<Problem> on_whole_numbers() const override {
+    WholeProduct whole(shape_.m, shape_.n, shape_.k,
+                       std::is_same_v<Format, precision::Single>);
+    auto twin = std::make_unique<RoundedProduct>(launcher_, std::move(whole.a),
+                                                 std::move(whole.b));
+    twin->exact_ = true;
+    return twin;
+  }
+
  private:
   static void require_in_range(const Matrix<float>& given, const Operand<float>& kept) {
     for (Index i = 0; i < given.size(); ++i) {
@@ -60,7 +70,9 @@ class RoundedProduct : public ProblemOf<float> {
   // The step answers for its arithmetic. The relative error includes the rounding of A
   // and B as well, since that is what a user would suffer.
   Verdict judge(const Matrix<float>& c) const override {
+    if (exact_) return WholeProduct::verify(a_.host(), b_.host(), c);
     Verdict verdict = verify_against(a_.host(), b_.host(), c);
+    verdict.could_hide_a_term = true;
     if (!verdict.passed) return verdict;
     const double error = relative_error(given_a_, given_b_, c);
     verdict.figures = {{"relative_error", error}};
@@ -89,6 +101,7 @@ class RoundedProduct : public ProblemOf<float> {
   }
 
   Launcher<Element> launcher_;
+  bool exact_ = false;
   Shape shape_;
   Matrix<float> given_a_, given_b_;
   Narrowed<Input, Format> a_, b_;
@@ -96,16 +109,15 @@ class RoundedProduct : public ProblemOf<float> {
 };
 
 template <class Format>
-int run_product(int argc, char** argv, Launcher<typename Format::Element> launcher) {
-  const auto pose = [=](Matrix<float> a, Matrix<float> b) {
+Operation rounded_product(Launcher<typename Format::Element> launcher) {
+  const auto pose = [=](Matrix<float> a, Matrix<float> b, bool) {
     require_architecture(Format::architecture);
     return std::make_unique<RoundedProduct<Format>>(launcher, std::move(a),
                                                     std::move(b));
   };
   const std::string summary = std::string("C = A * B on tensor cores, where A (MxK) ") +
                               "and B (KxN) are in " + Format::name + ".";
-  return run(argc, argv,
-             product_operation(summary, sizeof(typename Format::Element), pose));
+  return product_operation(summary, sizeof(typename Format::Element), pose);
 }
 
 }  // namespace stepwise

@@ -3,9 +3,11 @@
 #include "product.hpp"
 
 int tensor_cores::run(int argc, char** argv, Launcher<Fp16> launcher) {
-  return stepwise::run_product<precision::Half>(argc, argv, launcher);
+  return stepwise::run(argc, argv,
+                       stepwise::rounded_product<precision::Half>(launcher));
 }
 
 int tensor_cores::run(int argc, char** argv, Launcher<Bf16> launcher) {
-  return stepwise::run_product<precision::Brain>(argc, argv, launcher);
+  return stepwise::run(argc, argv,
+                       stepwise::rounded_product<precision::Brain>(launcher));
 }

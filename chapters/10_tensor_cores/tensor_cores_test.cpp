@@ -69,6 +69,6 @@ TEST_CASE("several tiles for each block, and positive sums", "[.large]") {
                     GENERATE("signed", "positive")});
 }
 
-TEST_CASE("more than 2^31 elements in A or in C", "[.large][huge]") {
+TEST_CASE("more than 2^31 elements in A or in C", "[.huge]") {
   require_verified_if_it_fits({"--size", GENERATE("46400x46400x8", "46400x8x46400")});
 }

@@ -4,7 +4,7 @@ configure_file(compiler/toolchain.hpp.in toolchain.hpp @ONLY)
 
 # CUDA's other headers either add nothing to ours, or are refused by name.
 foreach(header cuda.h cuda_runtime_api.h device_launch_parameters.h vector_types.h
-    driver_types.h)
+    driver_types.h cuda_profiler_api.h)
   file(CONFIGURE OUTPUT include/${header} CONTENT "#include <cuda_runtime.h>\n")
 endforeach()
 file(CONFIGURE OUTPUT include/cuda_pipeline_primitives.h

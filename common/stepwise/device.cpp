@@ -38,10 +38,10 @@ void require_device_memory(double bytes) {
   std::size_t total_bytes = 0;
   check(cudaMemGetInfo(&free_bytes, &total_bytes));
   if (bytes > static_cast<double>(free_bytes)) {
-    throw InputError("this size needs " + bytes_text(bytes) +
-                     " of device memory, but the " + device().name + " has " +
-                     bytes_text(static_cast<double>(free_bytes)) +
-                     " free; choose a smaller one");
+    throw TooLarge("this size needs " + bytes_text(bytes) +
+                   " of device memory, but the " + device().name + " has " +
+                   bytes_text(static_cast<double>(free_bytes)) +
+                   " free; choose a smaller one");
   }
 }
 

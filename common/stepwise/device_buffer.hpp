@@ -27,7 +27,7 @@ class DeviceBuffer {
     const cudaError_t error = cudaMalloc(&memory, size_ * sizeof(T));
     if (error == cudaErrorMemoryAllocation) {
       cudaGetLastError();  // handled here, so the next launch must not report it
-      throw InputError("the device is out of memory; choose a smaller size");
+      throw TooLarge("the device is out of memory; choose a smaller size");
     }
     check(error);
     data_.reset(static_cast<T*>(memory));

@@ -7,6 +7,10 @@
 #include "stepwise/report.hpp"
 #include "stepwise/timer.hpp"
 
+// Not every toolkit comes with the header that declares these.
+extern "C" cudaError_t cudaProfilerStart();  // NOLINT(*-redundant-declaration)
+extern "C" cudaError_t cudaProfilerStop();   // NOLINT(*-redundant-declaration)
+
 namespace stepwise {
 namespace {
 
@@ -25,23 +29,38 @@ void print_help(const std::string& program, const Operation& operation,
       << flags_help(operation.flags) << common_flags_help();
 }
 
-std::unique_ptr<Problem> make_problem(const Operation& operation,
-                                      const Options& options) {
-  if (!options.inputs.empty()) {
+// The inputs, and last the expected result if there is one.
+Files files_of(const Operation& operation, const Options& options,
+               std::ostream& notes) {
+  std::vector<std::string> names = options.inputs;
+  if (!names.empty()) {
     const std::size_t wanted = split(operation.inputs, ',').size();
-    std::string whole = options.inputs[0];  // one file's name may have commas in it
-    for (std::size_t i = 1; i < options.inputs.size(); ++i)
-      whole += ',' + options.inputs[i];
-    if (std::error_code error; wanted == 1 && std::filesystem::exists(whole, error)) {
-      return operation.load({whole}, options.flags);
-    }
-    if (options.inputs.size() != wanted) {
+    std::string whole = names[0];  // one file's name may have commas in it
+    for (std::size_t i = 1; i < names.size(); ++i) whole += ',' + names[i];
+    std::error_code error;
+    if (wanted == 1 && std::filesystem::exists(whole, error)) names = {whole};
+    if (names.size() != wanted) {
       throw InputError("-i takes " + std::to_string(wanted) + " (" + operation.inputs +
-                       "), but was given " + std::to_string(options.inputs.size()) +
-                       " file names");
+                       "), but was given " + counted(names.size(), "file name"));
     }
-    return operation.load(options.inputs, options.flags);
   }
+  const std::size_t inputs = names.size(), words = options.headers.size();
+  if (!options.expected.empty()) names.push_back(options.expected);
+  std::vector<Header> headers = options.headers;
+  if (words != inputs && words != names.size() && (words > 1 || names.empty())) {
+    throw InputError("--header has " + counted(words, "word") + " for " +
+                     counted(names.size(), "file") + "; give one, or one for each");
+  }
+  headers.resize(names.size(), words == 1 ? headers[0] : Header::unknown);
+  Files files;
+  for (std::size_t i = 0; i < names.size(); ++i)
+    files.emplace_back(names[i], headers[i], notes);
+  return files;
+}
+
+std::unique_ptr<Problem> make_problem(const Operation& operation,
+                                      const Options& options, const Files& files) {
+  if (!options.inputs.empty()) return operation.load(files, options.flags);
   Size size = options.size;
   if (size.empty()) size = on_gpu() ? operation.gpu_size : operation.cpu_size;
   if (size.size() != 1 && size.size() != split(operation.size_form, 'x').size()) {
@@ -105,19 +124,41 @@ Verdict collect_and_verify(Problem& problem) {
   return harm.empty() ? problem.verify_result() : Verdict::failure(harm);
 }
 
+// One more call, off the clock, in which no lost term can pass for rounding.
+void confirm(Problem& problem, const Placement& placement, Workspace& workspace,
+             Verdict& verdict) {
+  for (AnyOperand* operand : problem.operands()) operand->release();
+  const std::unique_ptr<Problem> exact = problem.on_whole_numbers();
+  if (!exact) return;
+  cudaProfilerStop();
+  place_operands(*exact, placement);
+  time_one_call(*exact, workspace);
+  const Verdict second = collect_and_verify(*exact);
+  cudaProfilerStart();
+  if (second.passed) return;
+  verdict = Verdict::failure(
+      "the result is as close as rounding allows, but the step is wrong on small whole "
+      "numbers of the same shapes, where nothing is rounded: " +
+      second.message);
+}
+
 int solve(const Operation& operation, const Options& options, std::ostream& out,
           std::ostream& errors) {
   // Everything that the user may have got wrong comes before the work on the device.
   if (!options.output.empty()) require_writable(options.output);
-  const std::unique_ptr<Problem> problem = make_problem(operation, options);
-  if (!options.expected.empty()) problem->expect(options.expected);
+  const Files files = files_of(operation, options, errors);
+  const std::unique_ptr<Problem> problem = make_problem(operation, options, files);
+  if (!options.expected.empty()) problem->expect(files.back());
 
   place_operands(*problem, options.placement);
   Workspace workspace;
   const std::vector<double> times = time_calls(*problem, workspace, options.repeat);
-  Report report{problem->size(),   problem->work(), collect_and_verify(*problem),
-                median(times),     times.size(),    workspace.bytes(),
-                problem->details()};
+  Report report{
+      problem->size(), problem->work(),   collect_and_verify(*problem), median(times),
+      times.size(),    workspace.bytes(), problem->details(),           files};
+  if (report.verdict.passed && report.verdict.could_hide_a_term) {
+    confirm(*problem, options.placement, workspace, report.verdict);
+  }
   if (report.verdict.passed && !options.expected.empty()) {
     Verdict agreement = problem->verify_expected();
     agreement.message = "the result agrees with the host's reference, but " +
@@ -145,13 +186,12 @@ int solve(const Operation& operation, const Options& options, std::ostream& out,
 }  // namespace
 
 int drive(const std::vector<std::string>& arguments, const Operation& operation,
-          std::ostream& out, std::ostream& errors) try {
+          std::ostream& out, std::ostream& errors) {
   const Options options = parse_options(arguments, operation.flags);
-  if (!options.help) return solve(operation, options, out, errors);
-  print_help(options.program, operation, out);
-  return status::verified;
-} catch (...) {
-  return report_error(errors);
+  if (options.help) print_help(options.program, operation, out);
+  const int status = options.help ? 0 : solve(operation, options, out, errors);
+  if (!out.flush()) throw InputError("cannot write the report");
+  return status;
 }
 
 }  // namespace stepwise

@@ -10,7 +10,7 @@
 
 namespace stepwise {
 
-// `arguments` starts with the program's name. Returns the exit status.
+// `arguments` starts with the program's name. Returns the exit status, or throws.
 int drive(const std::vector<std::string>& arguments, const Operation& operation,
           std::ostream& out, std::ostream& errors);
 

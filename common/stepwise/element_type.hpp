@@ -13,7 +13,7 @@ enum class ElementType : char { boolean, int32, int64, float32, float64 };
 
 // A .npy file says what it holds. Text holds int64 unless a number in it has a point or
 // an exponent or is not finite, and then it holds float64.
-ElementType element_type_of(const std::string& path);
+ElementType element_type_of(const InputFile& file);
 
 inline bool is_integer(ElementType type) {
   return type != ElementType::float32 && type != ElementType::float64;
@@ -34,15 +34,10 @@ auto with_type(ElementType type, Use use) {
   return type == ElementType::float32 ? use(float{}) : use(double{});
 }
 
-// Throws InputError if a double would round a value that the file gives as an integer.
-void require_integers_fit_doubles(const std::string& path);
-
 // As read_matrix, but an empty file is an empty list, and no integer may be rounded.
 template <class T>
-Matrix<T> read_exactly(const std::string& path) {
-  Matrix<T> values = read_matrix<T>(path, Empty::allowed);
-  if (std::is_same_v<T, double>) require_integers_fit_doubles(path);
-  return values;
+Matrix<T> read_exactly(const InputFile& file) {
+  return read_matrix<T>(file, Empty::allowed, Wholes::exact);
 }
 
 }  // namespace stepwise

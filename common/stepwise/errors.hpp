@@ -19,6 +19,11 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The host or the device has too little memory for this input.
+struct TooLarge : InputError {
+  using InputError::InputError;
+};
+
 // A CUDA call or a kernel failed.
 struct CudaError : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -45,16 +45,16 @@ Operation product_operation(const std::string& summary, int element_bytes,
     const std::string values = flags.text("values", "signed");
     Matrix<float> a = draw_factor(m, k, values, random);
     Matrix<float> b = draw_factor(k, n, values, random);
-    return pose(std::move(a), std::move(b));
+    return pose(std::move(a), std::move(b), values == "signed" && k <= 1024);
   };
   multiply.load = [=](const Files& files, const Flags&) {
     auto a = read_matrix<float>(files[0]);
     auto b = read_matrix<float>(files[1]);
     if (a.cols() != b.rows()) {
-      throw InputError("cannot multiply " + files[0] + " (" + a.shape() + ") by " +
-                       files[1] + " (" + b.shape() + "): the inner sizes differ");
+      throw InputError("cannot multiply " + files[0].path + " (" + a.shape() + ") by " +
+                       files[1].path + " (" + b.shape() + "): the inner sizes differ");
     }
-    return pose(std::move(a), std::move(b));
+    return pose(std::move(a), std::move(b), false);
   };
   return multiply;
 }

@@ -5,8 +5,10 @@
 
 namespace stepwise {
 
-using PoseProduct =
-    std::function<std::unique_ptr<Problem>(Matrix<float> a, Matrix<float> b)>;
+// `sharp` says that the terms were drawn alike, with random signs, and are so few that
+// the allowance of a float product is some thousand times smaller than one of them.
+using PoseProduct = std::function<std::unique_ptr<Problem>(
+    Matrix<float> a, Matrix<float> b, bool sharp)>;
 
 // An operation that takes --size MxNxK with --values, or two files, and hands `pose`
 // an A and a B that can be multiplied. On the device an element has `element_bytes`.

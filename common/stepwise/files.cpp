@@ -4,6 +4,7 @@
 #include <iostream>
 #include <map>
 
+#include "stepwise/element_type.hpp"
 #include "stepwise/formats/encoding.hpp"
 #include "stepwise/formats/market.hpp"
 #include "stepwise/formats/npy.hpp"
@@ -34,55 +35,84 @@ char separator_of(Format format) {
   return format == Format::tsv ? '\t' : ' ';
 }
 
-// Returns read(bytes, lines), and puts the file and the line before any error.
+// Returns read(format, lines), and puts the file and the line before any error.
 template <class Read>
-auto reading(const std::string& path, Format format, Read read) {
-  std::string bytes = read_whole_file(path);
+auto reading(const InputFile& file, Read read) {
+  const Format format = format_of(file.path);
+  const bool fresh = !file.bytes;
+  if (fresh) file.bytes = read_whole_file(file.path);
+  std::string& bytes = *file.bytes;
   formats::Lines lines("");
   try {
-    if (format != Format::npy) bytes = formats::decoded(std::move(bytes));
+    if (fresh && format != Format::npy) bytes = formats::decoded(std::move(bytes));
     lines = formats::Lines(bytes);
-    return read(bytes, lines);
+    return read(format, bytes, lines);
   } catch (const InputError& error) {
     const std::string line =
         lines.number() > 0 ? ":" + std::to_string(lines.number()) : "";
-    throw InputError(path + line + ": " + error.what());
+    throw InputError(file.path + line + ": " + error.what());
   }
+}
+
+ElementType type_of_npy(const std::string& bytes) {
+  const std::string kind = formats::kind_of(formats::read_npy_header(bytes));
+  if (kind == "b1") return ElementType::boolean;
+  if (kind == "f2" || kind == "f4") return ElementType::float32;
+  if (kind == "f8") return ElementType::float64;
+  const bool wide = kind == "u4" || kind == "i8" || kind == "u8";
+  return wide ? ElementType::int64 : ElementType::int32;
 }
 
 }  // namespace
 
-bool is_npy(const std::string& path) { return format_of(path) == Format::npy; }
-
-template <class T>
-Matrix<T> read_matrix(const std::string& path, Empty empty) {
-  const Format format = format_of(path);
-  return reading(path, format, [&](const std::string& bytes, formats::Lines& lines) {
-    if (format == Format::npy) return formats::read_npy<T>(bytes);
-    if (format == Format::raw) return formats::read_raw<T>(lines);
-    if (format == Format::market) return formats::read_market<T>(lines);
-    std::string note;
-    Matrix<T> table = formats::read_table<T>(lines, separator_of(format), note);
-    if (table.size() == 0 && empty == Empty::refused) {
-      throw InputError("the file holds no values");
+ElementType element_type_of(const InputFile& file) {
+  struct NotWhole {};  // ends the search early
+  const auto take = [](std::string_view text) {
+    if (!formats::is_written_whole(text)) throw NotWhole();
+  };
+  const auto search = [&](Format format, const std::string& bytes,
+                          formats::Lines& lines) {
+    if (format == Format::npy) return type_of_npy(bytes);
+    if (format == Format::raw || format == Format::market) {
+      while (formats::next_entry(lines)) {
+        for (const std::string_view field : lines.fields()) take(field);
+      }
+    } else {
+      formats::Notes unheard;
+      formats::scan_table(lines, separator_of(format), file.header, unheard, take);
     }
-    if (!note.empty()) std::cerr << "note: " << path << ": " << note << '\n';
-    return table;
-  });
+    return ElementType::int64;
+  };
+  try {
+    return reading(file, search);
+  } catch (const NotWhole&) {
+    return ElementType::float64;
+  }
 }
 
-void for_each_written_value(const std::string& path,
-                            const std::function<void(std::string_view)>& take) {
-  const Format format = format_of(path);
-  reading(path, format, [&](const std::string&, formats::Lines& lines) {
-    if (format != Format::raw && format != Format::market) {
-      formats::scan_table(lines, separator_of(format), take);
-      return;
-    }
-    while (formats::next_entry(lines)) {
-      for (const std::string_view field : lines.fields()) take(field);
-    }
-  });
+template <class T>
+Matrix<T> read_matrix(const InputFile& file, Empty empty, Wholes wholes) {
+  formats::Rounding<T> round(wholes == Wholes::exact);
+  formats::Notes notes;
+  const auto parse = [&](Format format, const std::string& bytes,
+                         formats::Lines& lines) {
+    if (format == Format::npy) return formats::read_npy(bytes, round);
+    if (format == Format::raw) return formats::read_raw(lines, round);
+    if (format == Format::market) return formats::read_market(lines, round);
+    Matrix<T> table =
+        formats::read_table(lines, separator_of(format), file.header, notes, round);
+    if (table.size() > 0 || empty == Empty::allowed) return table;
+    throw InputError("the file holds no values");
+  };
+  Matrix<T> matrix = reading(file, parse);
+  file.bytes.reset();
+  file.shape = matrix.shape();
+  round.add_losses(file.path, notes);
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    *file.notes << (i == 0 ? "note: " + file.path + ": " : ". Also: ") << notes[i]
+                << (i + 1 == notes.size() ? "\n" : "");
+  }
+  return matrix;
 }
 
 template <class T>
@@ -106,10 +136,10 @@ void require_writable(const std::string& path) {
   require_replaceable(path);
 }
 
-template Matrix<float> read_matrix(const std::string&, Empty);
-template Matrix<double> read_matrix(const std::string&, Empty);
-template Matrix<std::int32_t> read_matrix(const std::string&, Empty);
-template Matrix<std::int64_t> read_matrix(const std::string&, Empty);
+template Matrix<float> read_matrix(const InputFile&, Empty, Wholes);
+template Matrix<double> read_matrix(const InputFile&, Empty, Wholes);
+template Matrix<std::int32_t> read_matrix(const InputFile&, Empty, Wholes);
+template Matrix<std::int64_t> read_matrix(const InputFile&, Empty, Wholes);
 template void write_matrix(const std::string&, const Matrix<float>&);
 template void write_matrix(const std::string&, const Matrix<double>&);
 template void write_matrix(const std::string&, const Matrix<std::int32_t>&);

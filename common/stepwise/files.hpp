@@ -2,29 +2,43 @@
 // .txt or .npy. T is float, double, std::int32_t or std::int64_t.
 #pragma once
 
-#include <functional>
+#include <iostream>
+#include <optional>
 #include <string>
-#include <string_view>
 
 #include "stepwise/matrix.hpp"
 
 namespace stepwise {
 
-// The one format that is not text, and that records the type of its elements.
-bool is_npy(const std::string& path);
+// Whether a table's first row is a header, where the file cannot say.
+enum class Header : char { unknown, yes, no };
+
+// A file to read. A plain name will do for one.
+struct InputFile {
+  template <class Name>
+  InputFile(const Name& name, Header header = Header::unknown,
+            std::ostream& notes = std::cerr)
+      : path(name), header(header), notes(&notes) {}
+
+  std::string path;
+  Header header;
+  std::ostream* notes;  // gets a line if the reader skipped, chose or lost anything
+
+  mutable std::string shape;                 // once it has been read
+  mutable std::optional<std::string> bytes;  // until then, for a pipe gives them once
+};
 
 // What to make of a .csv, .tsv or .txt file without values, which has no shape.
 enum class Empty : char { refused, allowed };
 
+// And of a whole number that a floating-point T cannot hold.
+enum class Wholes : char { rounded, exact };
+
 // Throws InputError, naming the file and the line, for anything that it cannot read
 // faithfully: a fraction where T is an integer, say, or a value too large for T.
-// Rows of text that it skips are noted on stderr.
 template <class T>
-Matrix<T> read_matrix(const std::string& path, Empty empty = Empty::refused);
-
-// Hands over each number of a text file as it is spelled, but with a decimal point.
-void for_each_written_value(const std::string& path,
-                            const std::function<void(std::string_view)>& take);
+Matrix<T> read_matrix(const InputFile& file, Empty empty = Empty::refused,
+                      Wholes wholes = Wholes::rounded);
 
 // Writes the whole file or leaves the old one. Values read back exactly.
 template <class T>

@@ -19,12 +19,13 @@ struct Flag {
 
 template <class T>
 T whole_number(const std::string& flag, const std::string& text, T low, T high) {
-  T value{};
-  if (formats::parse_whole(text, value) != std::errc{} || value < low || value > high) {
+  long double value = 0;  // so that 1e6 will do
+  if (formats::parse_whole(text, value) != std::errc{} || value != std::trunc(value) ||
+      value < low || value > high) {
     throw InputError(flag + " takes whole numbers from " + std::to_string(low) +
                      " to " + std::to_string(high) + ", not " + in_quotes(text));
   }
-  return value;
+  return static_cast<T>(value);
 }
 
 class Flags {

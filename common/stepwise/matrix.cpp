@@ -45,8 +45,8 @@ void require_host_memory(double bytes, const std::string& what) {
   if (bytes < not_worth_asking) return;
   const double available = std::min(free_host_bytes(), granted_host_bytes());
   if (bytes > available) {
-    throw InputError(what + " needs " + bytes_text(bytes) +
-                     " of host memory, but only " + bytes_text(available) + " is free");
+    throw TooLarge(what + " needs " + bytes_text(bytes) + " of host memory, but only " +
+                   bytes_text(available) + " is free");
   }
 }
 

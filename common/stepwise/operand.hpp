@@ -22,6 +22,7 @@ class AnyOperand {
 
   virtual double bytes() const = 0;
   virtual void place(Index offset, bool guards) = 0;
+  virtual void release() = 0;
   virtual void before_call() {}
 
   // Brings back what the last call did. Returns the harm that it did here, if any.
@@ -47,6 +48,8 @@ class Operand : public AnyOperand {
     memory_ =
         std::make_unique<GuardedMemory>(host_.bytes(), offset * sizeof(T), guards);
   }
+
+  void release() override { memory_.reset(); }
 
   std::string collect() override {
     return memory().guards_intact() ? "" : "the step wrote outside " + name();
@@ -112,6 +115,11 @@ class InPlace : public Output<T> {
     Operand<T>::place(offset, guards);
     saved_ = DeviceBuffer<T>(before_.size());
     saved_.upload(before_);
+  }
+
+  void release() override {
+    Operand<T>::release();
+    saved_ = DeviceBuffer<T>();
   }
 
   void before_call() override {

@@ -37,7 +37,10 @@ class Problem {
   virtual void launch(Workspace& workspace) = 0;
 
   virtual Verdict verify_result() const = 0;
-  virtual void expect(const std::string& path) = 0;
+  // The same shapes and indices with small whole numbers, whose result must be exact.
+  // The driver calls the step on that too if the verdict could hide a term.
+  virtual std::unique_ptr<Problem> on_whole_numbers() const { return nullptr; }
+  virtual void expect(const InputFile& file) = 0;
   virtual Verdict verify_expected() const = 0;  // once the result has been verified
   virtual void write_result(const std::string& path) const = 0;
 };
@@ -48,14 +51,14 @@ class ProblemOf : public Problem {
  public:
   Verdict verify_result() const final { return judge(result().host()); }
 
-  void expect(const std::string& path) final {
+  void expect(const InputFile& file) final {
     const Matrix<T>& got = result().host();
-    expected_ = read_matrix<T>(path, got.size() == 0 ? Empty::allowed : Empty::refused);
+    expected_ = read_matrix<T>(file, got.size() == 0 ? Empty::allowed : Empty::refused);
     if (expected_.is_list() && got.is_list() && expected_.size() == got.size()) {
       expected_.reshape_as(got);  // a list may be written across or down
     }
     if (expected_.shape() != got.shape()) {
-      throw InputError(path + " is " + expected_.shape() + ", but the result is " +
+      throw InputError(file.path + " is " + expected_.shape() + ", but the result is " +
                        got.shape());
     }
   }
@@ -85,7 +88,7 @@ class ProblemOf : public Problem {
   Matrix<T> expected_;
 };
 
-using Files = std::vector<std::string>;
+using Files = std::vector<InputFile>;
 
 struct Operation {
   std::string summary;

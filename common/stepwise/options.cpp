@@ -3,6 +3,7 @@
 #include <getopt.h>
 
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
@@ -14,13 +15,23 @@ namespace stepwise {
 namespace {
 
 // Flags without a short form, numbered beyond the letters.
-enum Code : std::int16_t { size = 256, seed, repeat, offset, no_guards, print, json };
+enum Code : std::int16_t {
+  size = 256,
+  seed,
+  repeat,
+  offset,
+  no_guards,
+  print,
+  json,
+  header
+};
 constexpr int first_own_code = 512;
 
-constexpr std::array<option, 12> common_flags{{
+constexpr std::array<option, 13> common_flags{{
     {"size", required_argument, nullptr, Code::size},
     {"seed", required_argument, nullptr, Code::seed},
     {"input", required_argument, nullptr, 'i'},
+    {"header", required_argument, nullptr, Code::header},
     {"expected", required_argument, nullptr, 'e'},
     {"output", required_argument, nullptr, 'o'},
     {"type", required_argument, nullptr, 't'},
@@ -57,6 +68,14 @@ void apply(int flag, const std::string& value, Options& options) {
     case 'i':
       for (const std::string& piece : split(value, ',')) {
         options.inputs.push_back(file_name("-i", piece));
+      }
+      break;
+    case Code::header:
+      for (const std::string& word : split(value, ',')) {
+        if (word != "yes" && word != "no") {
+          throw InputError("--header takes yes or no, not " + in_quotes(word));
+        }
+        options.headers.push_back(word == "yes" ? Header::yes : Header::no);
       }
       break;
     case 'e':
@@ -145,7 +164,8 @@ Options parse_options(std::vector<std::string> arguments,
 }
 
 std::string common_flags_help() {
-  return R"(  --seed S             seed of the random input (default 1)
+  return R"(  --header yes|no,...  whether a table's first row is a header, if it cannot say
+  --seed S             seed of the random input (default 1)
   -e, --expected FILE  a result to compare with, besides the host's own
   -o, --output FILE    write the result, if it is right
   -t, --type TYPE      accepted and ignored, for libwb's command lines
@@ -177,6 +197,16 @@ std::string size_text(const Size& size) {
   return text;
 }
 
+// A whole program whose output was lost, as on a full disk, must not end with 0.
+static void insist_on_output() {
+  std::atexit([] {
+    if (std::cout.flush() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0)
+      return;
+    std::fputs("error: cannot write the output\n", stderr);
+    std::_Exit(status::bad_input);
+  });
+}
+
 // The usage line of a whole program. Prints it and exits, if that is what was asked.
 static std::string usage_or_help(char** argv, const std::string& takes) {
   std::string usage =
@@ -189,11 +219,13 @@ static std::string usage_or_help(char** argv, const std::string& takes) {
 }
 
 void no_arguments(int argc, char** argv) {
+  insist_on_output();
   if (argc > 1)
     throw InputError("this program takes nothing; " + usage_or_help(argv, ""));
 }
 
 std::string file_argument(int argc, char** argv) {
+  insist_on_output();
   if (argc == 1) return "";
   const std::string usage = usage_or_help(argv, " [[-i] FILE]"), first = argv[1];
   if (argc == 2 && first.rfind('-', 0) != 0) return argv[1];
@@ -202,6 +234,7 @@ std::string file_argument(int argc, char** argv) {
 }
 
 Index size_argument(int argc, char** argv, Index default_size) {
+  insist_on_output();
   std::vector<std::string> arguments(argv + 1, argv + argc);
   if (arguments.empty()) return default_size;
   const std::string usage = usage_or_help(

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "stepwise/files.hpp"
 #include "stepwise/flags.hpp"
 #include "stepwise/index.hpp"
 #include "stepwise/randomize.hpp"
@@ -24,6 +25,7 @@ struct Options {
   Size size;            // empty unless given
   std::uint64_t seed = default_seed;
   std::vector<std::string> inputs;
+  std::vector<Header> headers;  // one for all files, or one for each
   std::string expected;
   std::string output;
   int repeat = 0;  // 0 leaves the number to the driver

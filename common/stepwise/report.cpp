@@ -21,6 +21,9 @@ std::string text_report(const Options& options, const Report& report) {
   out << options.program << " on " << device().name << '\n'
       << "size " << size_text(report.size) << ", seed " << options.seed
       << (options.inputs.empty() ? "" : " (unused: the input is from files)") << '\n';
+  for (const InputFile& file : report.files) {
+    out << "read " << file.path << " as " << file.shape << '\n';
+  }
   if (!report.details.empty()) out << report.details << '\n';
   if (!report.verdict.passed) return out.str();
 
@@ -38,12 +41,16 @@ std::string text_report(const Options& options, const Report& report) {
 
 std::string json_report(const Options& options, const Report& report) {
   const bool passed = report.verdict.passed;
+  std::string shapes;
+  for (const InputFile& file : report.files)
+    shapes += (shapes.empty() ? "" : ",") + file.shape;
   std::ostringstream out;
   out << "{\"example\": " << json_string(options.program)
       << ", \"backend\": " << json_string(backend())
       << ", \"device\": " << json_string(device().name)
       << ", \"size\": " << json_string(size_text(report.size))
       << ", \"seed\": " << options.seed
+      << (shapes.empty() ? "" : ", \"shapes\": " + json_string(shapes))
       << ", \"verified\": " << (passed ? "true" : "false")
       << ", \"error\": " << json_number(report.verdict.error)
       << ", \"ms\": " << json_number(report.ms, passed)

@@ -15,6 +15,7 @@ struct Report {
   std::size_t runs = 0;
   std::size_t workspace_bytes = 0;
   std::string details;
+  Files files;
 };
 
 std::string text_report(const Options& options, const Report& report);

@@ -5,8 +5,10 @@
 
 namespace stepwise {
 
-int run(int argc, char** argv, const Operation& operation) {
+int run(int argc, char** argv, const Operation& operation) try {
   return drive({argv, argv + argc}, operation, std::cout, std::cerr);
+} catch (...) {
+  return report_error();
 }
 
 }  // namespace stepwise

@@ -7,10 +7,10 @@
 
 namespace stepwise {
 
-Matrix<float> read_list(const std::string& path) {
-  Matrix<float> list = read_matrix<float>(path, Empty::allowed);
+Matrix<float> read_list(const InputFile& file, Wholes wholes) {
+  Matrix<float> list = read_matrix<float>(file, Empty::allowed, wholes);
   if (list.is_list()) return list;
-  throw InputError(path + " is " + list.shape() +
+  throw InputError(file.path + " is " + list.shape() +
                    ", but must be one row or one column");
 }
 

@@ -3,18 +3,32 @@
 
 #include <string>
 
+#include "stepwise/files.hpp"
 #include "stepwise/flags.hpp"
 #include "stepwise/randomize.hpp"
 
 namespace stepwise {
 
 // A single row or column. Throws InputError for any other shape.
-Matrix<float> read_list(const std::string& path);
+Matrix<float> read_list(const InputFile& file, Wholes wholes = Wholes::rounded);
 
 // --values, and a list of the kind that it names.
 Flag values_flag();
 Matrix<float> draw_list(Index length, Random& random, const Flags& flags);
 bool draws_random_signs(const Flags& flags);
+
+// Whole numbers from -9 to 9, but no zero, so that each one shows in a sum.
+template <class T>
+Matrix<T> whole_terms(Matrix<T> terms, Random& random) {
+  randomize<T>(terms, random, -9, 9);
+  parallel_ranges(terms.size(), 4, [&](Index first, Index last) {
+    for (Index i = first; i < last; ++i) {
+      terms[i] = std::copysign(std::min(std::abs(static_cast<int>(terms[i])) + 1, 9),
+                               terms[i]);
+    }
+  });
+  return terms;
+}
 
 // The sum of the terms so far, in higher precision.
 class RunningSum {

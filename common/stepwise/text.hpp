@@ -25,6 +25,11 @@ std::string rounded_text(double value, int digits);
 // "2x3"
 std::string shape_text(Index rows, Index cols);
 
+// "1 row", "2 rows"
+inline std::string counted(Index count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 // "1.5 GiB"
 std::string bytes_text(double bytes);
 

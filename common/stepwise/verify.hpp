@@ -18,6 +18,7 @@ struct Verdict {
   double error = 0;     // usually the largest absolute difference; NaN if unknown
   std::string message;  // what was compared, or what is wrong and where
   std::string warning;  // about a result that passed
+  bool could_hide_a_term = false;  // it passed, but a lost term might have too
   std::vector<std::pair<std::string, double>> figures;  // further measures, by name
 
   Verdict() = default;

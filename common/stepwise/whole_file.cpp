@@ -2,11 +2,12 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
 
 #include "stepwise/matrix.hpp"
 
@@ -28,19 +29,66 @@ fs::path real_path(const std::string& path) {
   return real;
 }
 
+// Removes a file when its scope ends, and also if a signal ends the program before.
+class Draft {
+ public:
+  explicit Draft(fs::path place) : path(std::move(place)) {
+    current_ = path.c_str();
+    for (const int signal : signals) replace(signal, SIG_DFL, remove_and_end);
+  }
+
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  ~Draft() {
+    unlink(path.c_str());
+    for (const int signal : signals) replace(signal, remove_and_end, SIG_DFL);
+  }
+
+  const fs::path path;
+
+ private:
+  using Handler = void (*)(int);
+
+  // A signal that the program ignores, or handles itself, is left alone.
+  static void replace(int signal, Handler old, Handler with) {
+    struct sigaction present{};
+    sigaction(signal, nullptr, &present);
+    if (present.sa_handler == old) std::signal(signal, with);
+  }
+
+  static void remove_and_end(int signal) {
+    unlink(current_);
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+
+  static constexpr std::array signals{SIGINT,  SIGTERM, SIGHUP,
+                                      SIGQUIT, SIGXCPU, SIGXFSZ};
+  static inline const char* current_ = nullptr;
+};
+
 }  // namespace
 
 std::string read_whole_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) fail(path, "read");
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) fail(path, "read", "it is not a regular file");
-  require_host_memory(static_cast<double>(size), path);
-  std::string bytes(size, '\0');
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) fail(path, "read");
-  // Some files, such as those in /proc, are longer than they say.
-  bytes.append(std::istreambuf_iterator<char>(file), {});
+  // A device such as /dev/zero has no end, but standard input may be a terminal.
+  if (fs::is_directory(path) || (fs::is_character_file(path) && path != "/dev/stdin")) {
+    fail(path, "read", "it is neither a file nor a pipe");
+  }
+  // A pipe has no size, and a file in /proc is longer than it says.
+  std::size_t wanted = fs::is_regular_file(path) ? fs::file_size(path) + 1 : 1;
+  std::string bytes;
+  while (file) {
+    const std::size_t have = bytes.size();
+    require_host_memory(static_cast<double>(have + wanted), path);
+    bytes.resize(have + wanted);
+    file.read(&bytes[have], static_cast<std::streamsize>(wanted));
+    bytes.resize(have + file.gcount());
+    wanted = bytes.size();
+  }
+  if (file.bad()) fail(path, "read");
   return bytes;
 }
 
@@ -56,23 +104,18 @@ void write_whole_file(const std::string& path,
                       const std::function<void(std::ostream&)>& write) {
   require_replaceable(path);
   const fs::path target = real_path(path);
-  const fs::path draft =
-      target.parent_path() / (".stepwise-" + std::to_string(getpid()) + ".part");
+  const Draft draft(target.parent_path() /
+                    (".stepwise-" + std::to_string(getpid()) + ".part"));
+  std::ofstream file(draft.path, std::ios::binary);
+  write(file);
+  file.close();
+  if (!file) fail(path, "write");
   std::error_code error;
-  try {
-    std::ofstream file(draft, std::ios::binary);
-    write(file);
-    file.close();
-    if (!file) fail(path, "write");
-    if (fs::exists(target)) {
-      fs::permissions(draft, fs::status(target).permissions(), error);
-    }
-    fs::rename(draft, target, error);
-    if (error) fail(path, "write", error.message());
-  } catch (...) {
-    fs::remove(draft, error);
-    throw;
+  if (fs::exists(target)) {
+    fs::permissions(draft.path, fs::status(target).permissions(), error);
   }
+  fs::rename(draft.path, target, error);
+  if (error) fail(path, "write", error.message());
 }
 
 }  // namespace stepwise

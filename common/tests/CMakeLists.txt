@@ -31,11 +31,21 @@ function(stepwise_add_test name label)
 endfunction()
 
 # The compiled step again, with its operation's cases in place of the driver's main.
-function(stepwise_test_step name kernels)
-  stepwise_link_test(${name}_test ${kernels} ${ARGN} step_harness)
+# Huge cases may be skipped, so they are a test apart, where that hides no pass.
+function(stepwise_test_step name kernels operation cases)
+  stepwise_link_test(${name}_test ${kernels} ${operation} ${cases} step_harness)
   stepwise_add_test(${name} kernels ${name}_test)
-  stepwise_add_test(${name}.large large ${name}_test [large])
-  set_tests_properties(${name}.large PROPERTIES RESOURCE_LOCK device_memory)
+  get_target_property(source ${cases} SOURCES)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+  file(STRINGS "${source}" huge REGEX "\\[\\.huge\\]")
+  set(tags large)
+  if(huge)
+    list(APPEND tags huge)
+  endif()
+  foreach(tag IN LISTS tags)
+    stepwise_add_test(${name}.${tag} large ${name}_test [${tag}])
+    set_tests_properties(${name}.${tag} PROPERTIES RESOURCE_LOCK device_memory)
+  endforeach()
 endfunction()
 
 # A whole program verifies its own result.
@@ -83,6 +93,8 @@ function(stepwise_test_scripts prefix folder)
 endfunction()
 
 stepwise_compile_cases(step_harness support/step_harness.cpp)
+target_compile_definitions(step_harness PRIVATE
+  STEPWISE_MANIFEST="${PROJECT_BINARY_DIR}/steps.tsv")
 stepwise_compile_cases(plain_harness support/plain_harness.cpp)
 
 # A test for each file, selected by the tag that is the file's name.

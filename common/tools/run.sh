@@ -36,7 +36,7 @@ library_of() {
 # measure STEP ARGS...: sets `report` and `status`.
 measure() {
   status=0
-  report=$("build/$backend/bin/$1" "${@:2}" --json 2>"$errors") || status=$?
+  report=$("build/$backend/bin/$1" "${@:2}" --json 2>"$errors" <"$input") || status=$?
   [[ $report != usage:* ]] || { echo "$report" && exit 0; }
 }
 
@@ -81,6 +81,7 @@ ladder() {
       shown=$size
       printf '\nsize %s, seed %s, on %s\n' "$size" "$(field seed "$report")" \
         "$(field device "$report")"
+      [[ $report != *'"shapes"'* ]] || echo "the files were read as $(field shapes "$report")"
       printf '%-32s %12s %10s %11s\n' step ms "$(field unit "$report")" "${rival:+of library}"
     fi
     print_row "$step" "$rival"
@@ -146,8 +147,13 @@ choose_backend
 export LC_ALL=C
 worst=0
 ran=false
-errors=$(mktemp)
-trap 'rm -f "$errors"' EXIT
+errors=$(mktemp) input=$(mktemp)
+trap 'rm -f "$errors" "$input"' EXIT
+# A pipe can be read only once, and each step of a ladder needs all of it.
+if [[ $* == */dev/stdin* ]]; then
+  cat >"$input"
+  exec <"$input"
+fi
 
 if [[ -z ${E:-} ]]; then
   build "$backend" ladders

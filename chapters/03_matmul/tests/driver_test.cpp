@@ -51,6 +51,32 @@ TEST_CASE("the subtle faults fail at 8192 too", "[.large]") {
   }
 }
 
+TEST_CASE("the subtle faults fail in long sums of one sign", "[device]") {
+  const Arguments flags{"--size", "3x3x200000", "--values", "positive"};
+  CHECK(run_with(Fault::none, flags).status == status::verified);
+  for (const Fault fault : {Fault::rounds_inputs_to_tf32, Fault::drops_last_term,
+                            Fault::drops_one_term_of_one_entry}) {
+    const Outcome outcome = run_with(fault, flags);
+    CHECK(outcome.status == status::wrong_result);
+    CHECK_THAT(outcome.errors, contains("wrong on small whole numbers"));
+  }
+}
+
+TEST_CASE("the report gives each file's shape, and --header has a word for each",
+          "[device]") {
+  const Scratch scratch;
+  const std::string a = scratch.write("a.csv", "0,1\n1.5,2.5\n");
+  const std::string b = scratch.write("b.csv", "0\n2.5\n");
+  const Arguments flags{"-i", a, "-i", b, "--header", "yes,no"};
+  CHECK_THAT(run_with(Fault::none, flags).out,
+             contains("read " + a + " as 1x2\nread " + b + " as 2x1\n"));
+  CHECK_THAT(run_with(Fault::none, {"-i", a, "-i", b, "--header", "no", "--json"}).out,
+             contains("\"shapes\": \"2x2,2x1\""));
+  check_refused({"-i", a, "-i", b}, "--header yes");
+  check_refused({"-i", a, "-i", b, "--header", "yes,no,no"}, "3 words for 2 files");
+  check_refused({"-i", a, "-i", b, "--header", "maybe"}, "yes or no");
+}
+
 TEST_CASE("a CUDA error names the line that met it", "[device]") {
   const Outcome outcome = run_with(Fault::illegal_launch, {"--size", "4"});
   CHECK(outcome.status == status::cuda_error);

@@ -1,5 +1,6 @@
 // What the chapter's judge makes of results that are wrong in known ways. The "step"
 // here hands back a matrix that the host has prepared.
+#include "../dependence.hpp"
 #include "../inputs.hpp"
 #include "../inversion.hpp"
 #include "../reference.hpp"
@@ -183,3 +184,31 @@ TEST_CASE("the screen of a large result finds one wrong entry", "[device]") {
 }
 
 TEST_CASE("at 8192 too", "[.large]") { check_one_wrong_entry_is_found(8192); }
+
+// The step here takes no time, so this is what the judge needs.
+TEST_CASE("a large singular matrix is refused without the slow reference", "[device]") {
+  constexpr Index n = 1000;
+  Matrix<double> a = drawn("general", n);
+  const int kind = GENERATE(0, 1, 2, 3);
+  for (Index i = 0; i < n; ++i) {
+    if (kind == 0) a(500, i) = 0;
+    if (kind == 1) a(i, 700) = 0;
+    if (kind == 2) a(500, i) = a(3, i);
+    if (kind == 3) a(i, 700) = 0.1 * a(i, 5) - 0.3 * a(i, 900);
+  }
+  const Outcome outcome = judged(a, Matrix<double>(n, n, NAN));
+  CAPTURE(kind);
+  CHECK(outcome.status == status::bad_input);
+  CHECK_THAT(outcome.errors, contains("is singular"));
+  CHECK(Scaling(std::as_const(a).view()).hollow() == (kind < 2));
+  CHECK(Dependence(a).least_condition() * eps >= 1);
+}
+
+TEST_CASE("the quick proof calls no matrix singular that is not", "[device]") {
+  Matrix<double> a = drawn("general", 100);
+  for (Index i = 0; i < 100; ++i) a(50, i) = a(3, i) + 1e-11 * a(50, i);
+  const Wide least = Dependence(a).least_condition();
+  CHECK(least > 1e10);
+  CHECK(least * eps < 1);
+  CHECK(judged(a, inverse_of(a)).status == status::verified);
+}

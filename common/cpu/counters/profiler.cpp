@@ -60,6 +60,7 @@ class Profiler final : public Observer {
             ending.count;
       }
     }
+    if (!counting) return;
     const std::string name = launch.name();
     csv_.add(name, profile);
     if (kernels_.empty())

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "runtime/errors.hpp"
+#include "runtime/observer.hpp"
 
 using namespace stepwise_cpu;
 
@@ -120,4 +121,14 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
   const bool fits = threads <= properties().maxThreadsPerBlock;
   return answer(blocks,
                 fits ? resident_blocks_per_multiprocessor(threads, shared_bytes) : 0);
+}
+
+cudaError_t cudaProfilerStart() {
+  observer().counting = true;
+  return cudaSuccess;
+}
+
+cudaError_t cudaProfilerStop() {
+  observer().counting = false;
+  return cudaSuccess;
 }

@@ -31,6 +31,7 @@ class Observer {
   virtual ~Observer() = default;
 
   const Mode mode;
+  bool counting = true;  // false after cudaProfilerStop
 
   virtual void launch_began(const Launch&) {}
   virtual void launch_ended(const Launch&) {}

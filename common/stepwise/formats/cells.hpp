@@ -8,8 +8,6 @@
 
 namespace stepwise::formats {
 
-inline bool is_quote(char letter) { return letter == '"' || letter == '\''; }
-
 // A space as separator stands for any run of blanks. Spreadsheets leave empty cells at
 // the end of a row, and those are dropped.
 inline void cut_cells(std::string_view line, char separator, Fields& cells) {
@@ -26,12 +24,20 @@ inline void cut_cells(std::string_view line, char separator, Fields& cells) {
     while (end < line.size() && !ends_cell(line[end])) ++end;
     std::string_view cell = trimmed(line.substr(start, end - start));
     if (cell.empty() && separator == ' ') continue;
-    if (cell.size() >= 2 && is_quote(cell.front()) && cell.back() == cell.front()) {
+    if (cell.size() > 1 && (cell[0] == '"' || cell[0] == '\'') &&
+        cell.back() == cell[0]) {
       cell = trimmed(cell.substr(1, cell.size() - 2));
     }
     cells.push_back(cell);
   }
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
+}
+
+inline bool is_number(std::string_view cell) {
+  std::string plain = respelled(cell);
+  std::replace(plain.begin(), plain.end(), ',', '.');
+  double value = 0;
+  return parse_whole(plain, value) != std::errc::invalid_argument;
 }
 
 // What separates this line's cells, where the file's extension stands for `usual`.
@@ -44,21 +50,15 @@ inline char separator_in(std::string_view line, char usual) {
     if (line[i] == ';') return ';';
     tabs = tabs || (line[i] == '\t' && line[i - 1] != ',' && line[i + 1] != ',');
   }
-  return usual == ',' && tabs ? '\t' : usual;
-}
-
-inline bool is_number(std::string_view cell) {
-  std::string plain = respelled(cell);
-  std::replace(plain.begin(), plain.end(), ',', '.');
-  double value = 0;
-  return parse_whole(plain, value) != std::errc::invalid_argument;
+  if (usual == ',' && tabs) return '\t';
+  const bool blanks = line.find(' ') != line.npos && line.find(usual) == line.npos;
+  return blanks && is_number(line.substr(0, line.find(' '))) ? ' ' : usual;
 }
 
 // What programs write in place of a value: NA, TRUE, #DIV/0! and their kin.
 inline bool stands_for_a_value(std::string_view cell) {
   const std::string word = lower_case(cell);
-  for (const char* known :
-       {"na", "n/a", "<na>", "null", "none", "true", "false", "?"}) {
+  for (const char* known : {"na", "n/a", "<na>", "null", "none", "true", "false"}) {
     if (word == known) return true;
   }
   constexpr std::string_view of_errors = "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?";
@@ -75,6 +75,17 @@ inline bool is_word(std::string_view cell) {
   const bool sign = starts_with(cell, "\xe2") || starts_with(cell, "\xef\xbc");
   return std::any_of(before.begin(), before.end(), is_letter) && !sign &&
          !is_number(cell) && !stands_for_a_value(cell);
+}
+
+inline bool is_comment(std::string_view line) {
+  return line[0] == '#' &&
+         !stands_for_a_value(line.substr(0, line.find_first_of(",;\t")));
+}
+
+// Whether a row is a title or a header, by its cells from `first` on.
+inline bool is_text(const Fields& cells, std::size_t first) {
+  const auto word = std::find_if(cells.begin() + first, cells.end(), is_word);
+  return word != cells.end() && std::none_of(cells.begin() + first, word, is_number);
 }
 
 }  // namespace stepwise::formats

@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "stepwise/formats/lines.hpp"
-#include "stepwise/formats/number.hpp"
+#include "stepwise/formats/rounding.hpp"
 #include "stepwise/matrix.hpp"
 
 namespace stepwise::formats {
@@ -34,7 +34,8 @@ inline MarketBanner read_banner(Lines& lines) {
   }
   one_of(words[1], {"matrix"});
   const std::string layout = one_of(words[2], {"array", "coordinate"});
-  const std::string field = one_of(words[3], {"real", "double", "integer", "pattern"});
+  const std::string field =
+      one_of(words[3], {"real", "double", "integer", "unsigned-integer", "pattern"});
   const std::string symmetry =
       one_of(words[4], {"general", "symmetric", "skew-symmetric"});
   if (layout == "array" && field == "pattern") {
@@ -64,24 +65,27 @@ inline const Fields& exactly_fields(Lines& lines, std::size_t count) {
 // entry + sign * value, refused if it overflows. A zero entry is replaced, which keeps
 // the sign of -0.
 template <class T>
-T accumulated(T entry, int sign, T value) {
+T accumulated(T entry, int sign, T value, Rounding<T>& round) {
   if (entry == 0 && sign == 1) return value;
-  return convert<T>(entry + sign * static_cast<long double>(value));
+  const long double sum = entry + sign * static_cast<long double>(value);
+  return entry == 0 || std::trunc(entry) != entry || std::trunc(value) != value
+             ? convert<T>(sum)
+             : round(sum);
 }
 
 // Entries that repeat a position add up, as in SciPy.
 template <class T>
 void add_entry(Matrix<T>& matrix, const MarketBanner& banner, Index row, Index col,
-               T value) {
+               T value, Rounding<T>& round) {
   if (banner.skew && row == col && value != 0) {
     throw InputError("the diagonal of a skew-symmetric matrix must be zero");
   }
-  matrix(row, col) = accumulated(matrix(row, col), 1, value);
+  matrix(row, col) = accumulated(matrix(row, col), 1, value, round);
   if (banner.mirrored && row != col) {
     const Index mirror_row = col;
     const Index mirror_col = row;
     T& mirror = matrix(mirror_row, mirror_col);
-    mirror = accumulated(mirror, banner.skew ? -1 : 1, value);
+    mirror = accumulated(mirror, banner.skew ? -1 : 1, value, round);
   }
 }
 
@@ -159,7 +163,7 @@ void scan_market(Lines& lines, const MarketHeader& header, Take take) {
 
 // A short file can describe a huge matrix, so it must prove whole before we allocate.
 template <class T>
-Matrix<T> read_market(Lines& lines) {
+Matrix<T> read_market(Lines& lines, Rounding<T>& round) {
   const MarketHeader header = read_market_header(lines);
   checked_elements(header.rows, header.cols, sizeof(T));
   const Lines start = lines;
@@ -168,7 +172,7 @@ Matrix<T> read_market(Lines& lines) {
 
   Matrix<T> matrix(header.rows, header.cols);
   scan_market(lines, header, [&](Index row, Index col, std::string_view text) {
-    add_entry(matrix, header, row, col, parse_number<T>(text));
+    add_entry(matrix, header, row, col, round(text), round);
   });
   return matrix;
 }

@@ -7,7 +7,7 @@
 #include <ostream>
 
 #include "stepwise/formats/lines.hpp"
-#include "stepwise/formats/number.hpp"
+#include "stepwise/formats/rounding.hpp"
 #include "stepwise/matrix.hpp"
 
 namespace stepwise::formats {
@@ -96,7 +96,7 @@ inline float widened(Float16 value) {
 }
 
 template <class T, class Stored>
-Matrix<T> read_npy_elements(const NpyHeader& header) {
+Matrix<T> read_npy_elements(const NpyHeader& header, Rounding<T>& round) {
   const Index rows = header.shape.empty() ? 1 : header.shape[0];
   const Index cols = header.shape.size() == 2 ? header.shape[1] : 1;
   const std::size_t promised = element_count(rows, cols) * sizeof(Stored);
@@ -114,26 +114,27 @@ Matrix<T> read_npy_elements(const NpyHeader& header) {
     Stored value{};
     std::memcpy(&value, bytes.data(), sizeof(Stored));
     T& element = header.by_columns ? matrix(i % rows, i / rows) : matrix.data()[i];
-    element = convert<T>(widened(value));
+    element = round(widened(value));
   }
   return matrix;
 }
 
 template <class T>
-Matrix<T> read_npy(std::string_view bytes) {
+Matrix<T> read_npy(std::string_view bytes, Rounding<T>& round) {
   const NpyHeader header = read_npy_header(bytes);
   const std::string kind = kind_of(header);
-  if (kind == "f2") return read_npy_elements<T, Float16>(header);
-  if (kind == "f4") return read_npy_elements<T, float>(header);
-  if (kind == "f8") return read_npy_elements<T, double>(header);
-  if (kind == "i1") return read_npy_elements<T, std::int8_t>(header);
-  if (kind == "i2") return read_npy_elements<T, std::int16_t>(header);
-  if (kind == "i4") return read_npy_elements<T, std::int32_t>(header);
-  if (kind == "i8") return read_npy_elements<T, std::int64_t>(header);
-  if (kind == "u1" || kind == "b1") return read_npy_elements<T, std::uint8_t>(header);
-  if (kind == "u2") return read_npy_elements<T, std::uint16_t>(header);
-  if (kind == "u4") return read_npy_elements<T, std::uint32_t>(header);
-  if (kind == "u8") return read_npy_elements<T, std::uint64_t>(header);
+  if (kind == "f2") return read_npy_elements<T, Float16>(header, round);
+  if (kind == "f4") return read_npy_elements<T, float>(header, round);
+  if (kind == "f8") return read_npy_elements<T, double>(header, round);
+  if (kind == "i1") return read_npy_elements<T, std::int8_t>(header, round);
+  if (kind == "i2") return read_npy_elements<T, std::int16_t>(header, round);
+  if (kind == "i4") return read_npy_elements<T, std::int32_t>(header, round);
+  if (kind == "i8") return read_npy_elements<T, std::int64_t>(header, round);
+  if (kind == "u1" || kind == "b1")
+    return read_npy_elements<T, std::uint8_t>(header, round);
+  if (kind == "u2") return read_npy_elements<T, std::uint16_t>(header, round);
+  if (kind == "u4") return read_npy_elements<T, std::uint32_t>(header, round);
+  if (kind == "u8") return read_npy_elements<T, std::uint64_t>(header, round);
   throw InputError("dtype " + in_quotes(header.type) +
                    " is not supported; save float16, 32 or 64, or integers");
 }

@@ -62,6 +62,18 @@ inline std::string respelled(std::string_view text) {
   return plain;
 }
 
+// Or an exponent.
+inline bool has_point(std::string_view text) {
+  return text.find_first_of(".eEdDqQ") != std::string_view::npos;
+}
+
+// Without a point or an exponent, and not inf or nan.
+inline bool is_written_whole(std::string_view text) {
+  return std::none_of(text.begin(), text.end(), [](char letter) {
+    return letter == '.' || (letter >= 'A' && letter <= 'z');
+  });
+}
+
 template <class T>
 T parse_number(std::string_view text) {
   T value{};

@@ -3,12 +3,14 @@
 
 #include <ostream>
 
-#include "stepwise/formats/table.hpp"
+#include "stepwise/formats/lines.hpp"
+#include "stepwise/formats/rounding.hpp"
+#include "stepwise/formats/table_writer.hpp"
 
 namespace stepwise::formats {
 
 template <class T>
-Matrix<T> read_raw(Lines& lines) {
+Matrix<T> read_raw(Lines& lines, Rounding<T>& round) {
   if (!lines.next() || lines.fields().size() > 2) {
     throw InputError("a .raw file starts with a line 'N' or 'rows cols'");
   }
@@ -24,7 +26,7 @@ Matrix<T> read_raw(Lines& lines) {
   while (lines.next()) {
     for (const std::string_view field : lines.fields()) {
       if (found == matrix.size()) fail_too_many(matrix.size());
-      matrix.data()[found++] = parse_number<T>(field);
+      matrix.data()[found++] = round(field);
     }
   }
   return matrix;
@@ -35,7 +37,7 @@ void write_raw(std::ostream& out, const Matrix<T>& matrix) {
   out << exact_text(matrix.rows());
   if (!matrix.is_vector()) out << ' ' << exact_text(matrix.cols());
   out << '\n';
-  write_table(out, matrix, ' ');
+  write_rows(out, matrix, ' ');
 }
 
 }  // namespace stepwise::formats

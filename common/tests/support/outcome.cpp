@@ -12,8 +12,15 @@ Outcome run_once(const Operation& operation, Arguments arguments) {
   for (const std::string& argument : arguments) command += argument + ' ';
   std::ostringstream out;
   std::ostringstream errors;
-  const int status = drive(arguments, operation, out, errors);
-  return {command, status, out.str(), errors.str()};
+  int status = 0;
+  bool too_large = false;
+  try {
+    status = drive(arguments, operation, out, errors);
+  } catch (const std::exception& error) {
+    too_large = dynamic_cast<const TooLarge*>(&error) != nullptr;
+    status = report_error(errors);
+  }
+  return {command, status, out.str(), errors.str(), too_large};
 }
 
 }  // namespace stepwise::test

@@ -15,6 +15,7 @@ struct Outcome {
   int status = 0;
   std::string out;
   std::string errors;
+  bool too_large = false;  // for the memory of this host or this device
 };
 
 // With one timed run.

@@ -20,15 +20,16 @@ using ListenerBase = Catch::TestEventListenerBase;
 
 namespace {
 
-bool all_ran_and_passed = false;
+bool all_passed = false;
+bool some_ran = false;
 bool some_skipped = false;
 
 struct Tally : ListenerBase {
   using ListenerBase::ListenerBase;
 
   void testRunEnded(const Catch::TestRunStats& stats) override {
-    all_ran_and_passed =
-        stats.totals.assertions.passed > 0 && stats.totals.testCases.allPassed();
+    all_passed = stats.totals.testCases.allPassed();
+    some_ran = stats.totals.assertions.passed > 0;
   }
 };
 
@@ -48,13 +49,14 @@ int run_cases(int argc, char** argv, bool need_device) {
     return std::find(argv, argv + argc, tag) != argv + argc;
   };
   try {
-    if (need_device || chosen("[device]") || chosen("[large]")) device();
-    if (chosen("[large]") && !on_gpu()) throw CannotRun("large cases need a GPU");
+    const bool large = chosen("[large]") || chosen("[huge]");
+    if (need_device || chosen("[device]") || large) device();
+    if (large && !on_gpu()) throw CannotRun("large cases need a GPU");
   } catch (...) {
     return report_error() == status::cannot_run ? status::cannot_run : 1;
   }
   Catch::Session().run(argc, argv);
-  if (!all_ran_and_passed) return 1;
+  if (!all_passed || !(some_ran || some_skipped)) return 1;
   return some_skipped ? status::cannot_run : 0;
 }
 

@@ -46,18 +46,19 @@ inline double workspace_for(const Arguments& arguments) {
   return amount * std::pow(1024, std::string("BKMG").find(std::toupper(unit[0])));
 }
 
-// For sizes that a small card or host cannot hold, or an old library cannot count.
+// For [.huge] cases. A size that this card or host cannot hold, or that the step says
+// it cannot take, is a skip.
 inline void require_verified_if_it_fits(const Arguments& arguments) {
   const Outcome outcome = run_once(step(), arguments);
-  if (outcome.status == status::cannot_run ||
-      (outcome.status == status::bad_input &&
-       outcome.errors.find(" memory") != std::string::npos)) {
-    note_skip(outcome.errors);
-  } else {
-    INFO(outcome.command << '\n' << outcome.errors);
-    REQUIRE(outcome.status == status::verified);
+  if (outcome.too_large || outcome.status == status::cannot_run) {
+    return note_skip(outcome.errors);
   }
+  INFO(outcome.command << '\n' << outcome.errors);
+  REQUIRE(outcome.status == status::verified);
 }
+
+// Whether the step's "Needs: size at most" rules this size out. If so, that is a skip.
+bool declared_too_slow(const std::string& size);
 
 // Runs the step on .csv files with these contents, and has it write result.csv.
 inline Outcome run_on_text(const Scratch& scratch,

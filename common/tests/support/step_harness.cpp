@@ -1,5 +1,7 @@
 // Takes the place of stepwise::run, so that a step's own main runs its cases.
+#include <fstream>
 #include <iostream>
+#include <numeric>
 
 #include "support/session.hpp"
 #include "support/step.hpp"
@@ -14,6 +16,23 @@ std::string name_under_test;
 
 const Operation& test::step() { return *step_under_test; }
 const std::string& test::step_name() { return name_under_test; }
+
+bool test::declared_too_slow(const std::string& size) {
+  const auto volume = [](const std::string& text) {
+    const Size extents = parse_size(text);
+    return std::accumulate(extents.begin(), extents.end(), 1.0, std::multiplies<>());
+  };
+  constexpr int largest = 5;  // the column of the manifest
+  std::ifstream manifest(STEPWISE_MANIFEST);
+  for (std::string line; std::getline(manifest, line);) {
+    const std::vector<std::string> row = split(line, '\t');
+    if (row[0] != name_under_test) continue;
+    if (row[largest] == "-" || volume(size) <= volume(row[largest])) return false;
+    note_skip(size + " is beyond the step's declared limit of " + row[largest] + "\n");
+    return true;
+  }
+  throw std::logic_error(name_under_test + " is not in the build's manifest");
+}
 
 int run(int argc, char** argv, const Operation& operation) {
   step_under_test = &operation;

@@ -1,5 +1,9 @@
 #include "stepwise/files.hpp"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
 #include <filesystem>
 
 #include "stepwise/element_type.hpp"
@@ -122,6 +126,24 @@ TEST_CASE("a write that fails leaves the old file and no draft", "[files]") {
     out << "half of the new";
     out.setstate(std::ios::badbit);
   }));
+  CHECK(read_whole_file(path) == "old");
+  const std::filesystem::directory_iterator files(scratch.path(""));
+  CHECK(std::distance(begin(files), end(files)) == 1);
+}
+
+TEST_CASE("a signal during a write leaves the old file and no draft", "[files]") {
+  const Scratch scratch;
+  const std::string path = scratch.write("m.csv", "old");
+  const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP);
+  const pid_t child = fork();
+  if (child == 0) {
+    std::signal(signal, SIG_DFL);  // in place of Catch2's handler
+    write_whole_file(path, [&](std::ostream&) { std::raise(signal); });
+    _exit(0);
+  }
+  int ending = 0;
+  waitpid(child, &ending, 0);
+  CHECK(WTERMSIG(ending) == signal);
   CHECK(read_whole_file(path) == "old");
   const std::filesystem::directory_iterator files(scratch.path(""));
   CHECK(std::distance(begin(files), end(files)) == 1);

@@ -32,7 +32,7 @@ TEST_CASE("a bad flag is named", "[options]") {
   CHECK_THROWS_WITH(parsed("--sise 3"), contains("unknown flag '--sise'"));
   CHECK_THROWS_WITH(parsed("--size"), contains("--size needs a value"));
   CHECK_THROWS_WITH(parsed("--size -3"), contains("not '-3'"));
-  CHECK_THROWS_WITH(parsed("--size 1e3"), contains("not '1e3'"));
+  CHECK_THROWS_WITH(parsed("--size 1e-3"), contains("not '1e-3'"));
   CHECK_THROWS_WITH(parsed("--size 3x"), contains("not ''"));
   CHECK_THROWS_WITH(parsed("--seed -1"), contains("--seed takes"));
   CHECK_THROWS_WITH(parsed("--repeat 0"), contains("--repeat takes"));

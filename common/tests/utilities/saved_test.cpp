@@ -91,13 +91,11 @@ TEST_CASE("what could be read in two ways is refused", "[saved]") {
   refused("m.csv", "1,2;\n3,4;\n", "one value or two");
   refused("m.txt", "1,2\n3,4\n", "one value or two");
   refused("m.txt", "1, 2\n", "name the file .csv");
-  refused("m.csv", "1,5\n2,05\n", "m.csv:2: this could be one value");
-  refused("m.csv", "x,2\n3,4\n", "line 1, 'x,2', mixes words and numbers");
+  refused("m.csv", "x,2\n3,4\n", "m.csv:2: 'x,2' mixes words and numbers");
   refused("m.csv", "a,1,2\nb,3,4\n", "remove any labels");
-  refused("m.csv", ",a,b\n0,1,2\n1,3,4\n", "index=False");
-  refused("m.csv", ",0,1\n0,1,2\n1,3,4\n", "a value is missing");
-  refused("m.txt", "\"V1\" \"V2\"\n\"1\" 5 6\n", "the rows' labels");
-  refused("m.csv", "1\n\"\"\n3\n", "missing in line 2");
+  refused("m.csv", ",5,6\n0,1,2\n", "a value is missing");
+  refused("m.txt", "\"V1\" \"V2\"\n\"1\" 5 6\n", "held labels");
+  refused("m.csv", "1\n\"\"\n3\n", "m.csv:2: a value is missing");
   refused("m.csv", "1,2\nx,y\n3,4\n", "m.csv:2: 'x' is not a number");
   for (const char* first : {"NA", "#N/A", "#DIV/0!", "TRUE", "1O", "$5", "-"}) {
     refused("m.csv", first + "\n1\n"s, "m.csv:1: ");

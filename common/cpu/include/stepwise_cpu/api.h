@@ -89,6 +89,10 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads,
   return error;
 }
 
+// The profiler counts no launch between a stop and a start.
+extern "C" cudaError_t cudaProfilerStart();
+extern "C" cudaError_t cudaProfilerStop();
+
 using cudaEvent_t = struct CUevent_st*;
 using cudaHostFn_t = void (*)(void*);
 
