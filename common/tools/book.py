@@ -4,8 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
+import editions
 from commands import command_definitions, read_commands
-from contents import chapter_inputs, choose_chapters, find_chapters, reader_definitions
+from contents import (
+    chapter_inputs,
+    choose_chapters,
+    find_chapters,
+    reader_definitions,
+    short_list,
+)
 from figures import own_definitions, result_definitions
 from labs.catalogue import lab_folders, require_lab
 from labs.handout import lab_definitions
@@ -15,8 +22,6 @@ from manifest import ToolError
 from profiles import profile_definitions, read_profiles
 from results import DEFAULT_CARD, Record, read_records, source_hash
 from tex_sources import definition
-
-NAME = "stepwise-cuda"
 
 
 def stale_warnings(root: Path, records: list[Record], remedy: str) -> list[str]:
@@ -29,14 +34,13 @@ def stale_warnings(root: Path, records: list[Record], remedy: str) -> list[str]:
     ]
 
 
-def write_lookups(root: Path, out: Path, card: str, edition: str) -> list[str]:
+def write_lookups(root: Path, out: Path, card: Path | None, edition: str) -> list[str]:
     """Returns the warnings about stale results."""
     results = root / "book" / "results"
     records, profiles = read_records(results / DEFAULT_CARD), read_profiles(root)
     text = result_definitions(records, out)
-    folder = root / Path(card).expanduser() if "/" in card else results / card
-    if folder.resolve() != results / DEFAULT_CARD:
-        own = read_records(folder)
+    if card:
+        own = read_records(card)
         text += own_definitions(own, text, out)
         records += own
     text += region_definitions(root) + profile_definitions(profiles, out)
@@ -62,18 +66,22 @@ def build(root: Path, card: str, edition: str, wanted: str) -> list[str]:
             "EDITION=instructor needs the answers, and a student kit has none"
         )
     chosen = choose_chapters(every, wanted)
-    out = root / "build" / "book"
+    results = editions.own_results(root, card)
+    name = editions.edition_name(root, edition, short_list(every, chosen), results)
+    out, pdf = editions.workshop(root, name), editions.finished(root, name)
+    pdf.unlink(missing_ok=True)  # after a failure, an older one would pass for the new
     out.mkdir(parents=True, exist_ok=True)
-    stale = write_lookups(root, out, card, edition)
-    source, omitted = f"book/{NAME}.tex", out / "omitted.tex"
+    stale = write_lookups(root, out, results, edition)
+    source, omitted = f"book/{editions.NAME}.tex", out / "omitted.tex"
     omitted.write_text("")
     if chosen != every:
         (out / "chapter-list.tex").write_text(chapter_inputs(every))
         labels = skim(root, out, source)
         omitted.write_text(reader_definitions(chosen, labels), encoding="utf-8")
     (out / "chapter-list.tex").write_text(chapter_inputs(chosen))
-    warnings = typeset(root, out, source)
-    print(f"The book is build/book/{NAME}.pdf.")
+    warnings = typeset(root, out, source, name)
+    editions.publish(root, name)
+    print(f"The book is {pdf.relative_to(root)}.")
     return stale + warnings
 
 
@@ -88,7 +96,7 @@ def build_handouts(root: Path, chosen: str) -> list[str]:
     for name in [chosen] if chosen else lab_folders(root):
         text = f"\\newcommand{{\\thislab}}{{{name}}}\\input{{book/labs/handout}}\n"
         (out / f"{name}.tex").write_text(text, encoding="utf-8")
-        warnings += typeset(root, out, f"build/handouts/{name}.tex")
+        warnings += typeset(root, out, f"build/handouts/{name}.tex", name)
         print(f"The handout is build/handouts/{name}.pdf.")
     return warnings
 
@@ -102,6 +110,10 @@ def main() -> int:
     parser.add_argument("--handouts", metavar="LAB", help="empty for every lab")
     options = parser.parse_args()
     root = options.root.resolve()
+    if editions.remove_impostors(root):
+        print(
+            f"Removed old build/book/{editions.NAME}.* files, which may hold answers."
+        )
     try:
         if options.handouts is None:
             warnings = build(root, options.results, options.edition, options.chapters)

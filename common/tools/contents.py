@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from manifest import ToolError
@@ -45,6 +46,16 @@ def choose_chapters(chapters: list[Chapter], wanted: str) -> list[Chapter]:
             raise ToolError(f"CHAPTERS: the range {word} runs backwards")
         chosen.update(span)
     return [chapters[index] for index in sorted(chosen)] or chapters
+
+
+def short_list(chapters: list[Chapter], chosen: list[Chapter]) -> str:
+    """Such as "1-3_5_B", however the choice was typed. Empty for the whole book."""
+    spans = []
+    for is_chosen, group in groupby(chapters, chosen.__contains__):
+        first, *rest = (chapter.mark for chapter in group)
+        if is_chosen:
+            spans.append("-".join([first, *rest[-1:]]))
+    return "" if chosen == chapters else "_".join(spans)
 
 
 def chapter_inputs(chapters: list[Chapter]) -> str:

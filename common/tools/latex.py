@@ -29,10 +29,10 @@ def run(command: list[str], root: Path, log_file: Path) -> str:
     return log
 
 
-def typeset(root: Path, out: Path, source: str) -> list[str]:
+def typeset(root: Path, out: Path, source: str, name: str) -> list[str]:
     """Returns the warnings about the layout. A failure leaves no PDF."""
-    name = Path(source).stem
     command = ["latexmk", "-pdf", "-g", *FLAGS, f"-outdir={out.relative_to(root)}"]
+    command.append(f"-jobname={name}")
     try:
         log = run([*command, source], root, out / f"{name}.log")
         if unresolved := re.findall(UNRESOLVED, log, re.M):

@@ -5,6 +5,9 @@ import re
 import shutil
 import sys
 
+from contents import Chapter, choose_chapters, short_list
+from editions import edition_name, own_results
+from results import DEFAULT_CARD
 from scripting import ROOT, Scratch, main, run
 
 STEP = "chapters/03_matmul/02_naive.cu"
@@ -31,10 +34,13 @@ class Book(Scratch):
         self.write(STEP, source)
         return self.build(f"\\listing{{{STEP}}}{{kernel}}{{a}}{{Caption}}")
 
-    def pages(self):
-        return run(
-            "pdftotext", self.folder / "build/book/stepwise-cuda.pdf", "-"
-        ).stdout
+    def pages(self, edition=""):
+        pdf = self.folder / f"build/book/stepwise-cuda{edition}.pdf"
+        return run("pdftotext", pdf, "-").stdout
+
+    def under_the_students_name(self):
+        files = (self.folder / "build").rglob("stepwise-cuda.*")
+        return {path: path.read_bytes() for path in files}
 
     def fails(self, done, message):
         self.assertEqual(done.returncode, 1, done.stderr)
@@ -42,7 +48,7 @@ class Book(Scratch):
 
     def test_a_sweep_is_plotted_without_the_further_runs(self):
         self.succeeds(self.build("Text"))
-        lookups = (self.folder / "build/book/lookups.tex").read_text()
+        lookups = (self.folder / "build/latex/stepwise-cuda/lookups.tex").read_text()
         (points,) = re.findall(r"points/binary_search_grouped}(.*)", lookups)
         keys = [int(extent) for extent in re.findall(r"\((\d+),", points)]
         self.assertEqual(keys, [2**12, 2**20, 2**23, 2**26])
@@ -100,7 +106,8 @@ class Book(Scratch):
             text += rf"\scalebox{{0.5}}{{\input{{book/figures/{figure}}}}}"
         text += r"\caption{Rates}\end{measured}"
         self.succeeds(self.build(text, "--results", "other"))
-        pages = self.pages()
+        pages = self.pages("-on-other")
+        self.assertEqual(self.under_the_students_name(), {})
         self.assertRegex(pages, r"Prose \[[\d.]+,[\d.]+\]")
         self.assertIn("[n/a,n/a]", pages)
         self.assertIn(r"Figure 3.1 on the A&B #1 \input{x} 50%", pages)
@@ -111,19 +118,56 @@ class Book(Scratch):
         self.succeeds(self.build(text))
         self.assertRegex(self.pages(), r"Why\?")
         self.assertNotIn("Because.", self.pages())
-        self.succeeds(self.build(text, "--edition=instructor"))
-        self.assertRegex(self.pages(), r"(?s)Instructor.s edition.*Because\.")
+        students = self.under_the_students_name()
+        done = self.succeeds(self.build(text, "--edition=instructor"))
+        self.assertIn("is build/book/stepwise-cuda-instructor.pdf", done.stdout)
+        self.assertRegex(
+            self.pages("-instructor"), r"(?s)Instructor.s edition.*Because\."
+        )
+        self.fails(self.build(text + r"\ref{no}", "--edition=instructor"), "Reference")
+        self.assertEqual(self.pages("-instructor"), "")
+        self.assertEqual(self.under_the_students_name(), students)
         self.fails(self.build(text, "--edition=teacher"), "student or instructor")
         self.fails(self.build("Text", "--edition=instructor"), "student kit has none")
+
+    def test_another_file_under_the_students_name_is_removed(self):
+        for flag in ("--edition=teacher", "--results=absent", "--handouts=none"):
+            for ending in ("pdf", "aux", "log"):
+                self.write(f"build/book/stepwise-cuda.{ending}", "Because.")
+            self.assertIn("Removed old", self.build("Text", flag).stdout)
+            self.assertEqual(self.under_the_students_name(), {})
+        self.write("build/latex/stepwise-cuda/stepwise-cuda.pdf", "Student.")
+        pdf = self.write("build/book/stepwise-cuda.pdf", "Because.")
+        self.fails(self.build("Text", "--chapters=12"), "no chapter")
+        self.assertFalse(pdf.exists())
+
+    def test_each_edition_has_a_name_of_its_own(self):
+        every = [Chapter(mark, f"name{mark}", "") for mark in "12345AB"]
+
+        def name(edition="student", chapters="", card=DEFAULT_CARD):
+            chosen = short_list(every, choose_chapters(every, chapters))
+            return edition_name(ROOT, edition, chosen, own_results(ROOT, card))
+
+        self.assertEqual(name(), "stepwise-cuda")
+        self.assertEqual(name(chapters="1-B", card=CARD), "stepwise-cuda")
+        self.assertEqual(
+            name("instructor", "b, name5,1-2 3", "tesla-t4"),
+            "stepwise-cuda-instructor-chapters-1-3_5_B-on-tesla-t4",
+        )
+        cards = ["t4", "T4", "a/t4", "b/t4", "卡", "$(x) %#.\\y", "x" * 250]
+        names = {name(card=card) for card in cards}
+        self.assertEqual(len(names), len(cards))
+        for one in names:
+            self.assertRegex(one, r"^stepwise-cuda-on-[a-z0-9-]{1,70}$")
 
     def test_a_reader_keeps_numbers_and_marks_what_it_leaves_out(self):
         self.write("book/chapters/02_other.tex", r"\chapter{Gone}\section{S}\label{s}")
         text = r"\section{T}\label{t} See [\ref{s}] and [\ref{t}]. \term{warp}"
         self.succeeds(self.build(text, "--chapters=test"))
-        self.assertRegex(
-            self.pages(), r"(?s)\[2\.1\s*†\s*\] and \[3\.1\].*Index.*warp, 1"
-        )
-        self.assertNotIn("Gone", self.pages())
+        pages = self.pages("-chapters-3")
+        self.assertRegex(pages, r"(?s)\[2\.1\s*†\s*\] and \[3\.1\].*Index.*warp, 1")
+        self.assertNotIn("Gone", pages)
+        self.assertEqual(self.under_the_students_name(), {})
         self.fails(self.build(r"\ref{nowhere}", "--chapters=3"), "Reference.*nowhere")
         self.fails(self.build(text, "--chapters=3,12"), "no chapter '12'.*2 other")
         self.fails(self.build(text, "--chapters=3-2"), "runs backwards")
