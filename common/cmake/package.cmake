@@ -2,6 +2,21 @@
 # CUDA's names, so they stay out of include/.
 include(CMakePackageConfigHelpers)
 
+# Takes no header that is a saved copy of a lab's solution.
+function(stepwise_install_headers folder destination)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${folder}"
+    "${folder}/*.h" "${folder}/*.hpp" "${folder}/*.cuh")
+  foreach(header IN LISTS headers)
+    file(STRINGS "${folder}/${header}" signs REGEX "lab::run *\\(|// \\[/?answer\\]")
+    get_filename_component(inner "${header}" DIRECTORY)
+    if(signs)
+      message(STATUS "${folder}/${header} is an answer to a lab, and is not installed")
+    else()
+      install(FILES "${folder}/${header}" DESTINATION "${destination}/${inner}")
+    endif()
+  endforeach()
+endfunction()
+
 set(exported stepwise_common stepwise_runtime)
 if(TARGET stepwise-cc)
   set(backend_targets stepwise-cc stepwise_cpu stepwise_check stepwise_profile)
@@ -11,8 +26,8 @@ if(TARGET stepwise-cc)
   else()
     list(APPEND exported ${backend_targets} stepwise_cpu_headers)
   endif()
-  install(DIRECTORY common/cpu/include "${PROJECT_BINARY_DIR}/common/cpu/include"
-    DESTINATION lib/stepwise)
+  stepwise_install_headers("${PROJECT_SOURCE_DIR}/common/cpu/include" lib/stepwise/include)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/common/cpu/include" DESTINATION lib/stepwise)
   if(STEPWISE_BOOST_CONTEXT MATCHES "\\.a$")
     file(REAL_PATH "${STEPWISE_BOOST_CONTEXT}" boost)
     install(FILES "${boost}" DESTINATION lib/stepwise RENAME libboost_context.a)
@@ -20,8 +35,7 @@ if(TARGET stepwise-cc)
 endif()
 install(TARGETS ${exported} EXPORT stepwise RUNTIME DESTINATION bin
   ARCHIVE DESTINATION lib/stepwise)
-install(DIRECTORY common/stepwise DESTINATION include
-  FILES_MATCHING PATTERN *.hpp PATTERN *.cuh)
+stepwise_install_headers("${PROJECT_SOURCE_DIR}/common/stepwise" include/stepwise)
 install(FILES LICENSE DESTINATION share/doc/stepwise)
 
 install(EXPORT stepwise NAMESPACE stepwise:: FILE stepwise-targets.cmake
@@ -40,3 +54,6 @@ if(STEPWISE_BACKEND MATCHES "cpu|gpu")  # the other two find source lines by deb
   set(CPACK_STRIP_FILES ON)
 endif()
 include(CPack)
+# CPack's archive of the sources would hold the solutions, the seed and .git. Without this
+# file there is no such target; the archive to hand out is make student-kit's.
+file(REMOVE "${CPACK_SOURCE_OUTPUT_CONFIG_FILE}")
