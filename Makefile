@@ -44,7 +44,7 @@ bench: ## Measure on this GPU into book/results (E=matmul: one chapter or exampl
 profiles: ## Record the counts and the tools' output that the book quotes
 	@$(tools)/profiles.sh
 
-book: ## Build build/book/stepwise-cuda.pdf (EDITION=instructor, CHAPTERS=1-3,7, RESULTS=<card>)
+book: ## Build build/book/stepwise-cuda.pdf, or beside it EDITION=instructor, CHAPTERS=1-3,7, RESULTS=<card>
 	@$(tools)/book.sh
 
 lab: ## Start a lab in work/, or grade your answer on the visible cases (L=matmul)
@@ -59,7 +59,7 @@ handout: ## Build build/handouts/<lab>.pdf (L=matmul: only that lab's)
 gradescope: ## Make a lab's autograder, build/gradescope/<lab>.zip (L=matmul)
 	@$(tools)/lab.sh gradescope
 
-student-kit: ## Export the tree without solutions or answers to build/student-kit (OUT=dir)
+student-kit: ## Export the tree without solutions or answers to build/student-kit (OUT=dir, kit.zip or kit.git)
 	@$(tools)/lab.sh student-kit
 
 doctor: ## Name the compiler, toolkit, driver and card, and say what to do about a mismatch

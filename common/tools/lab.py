@@ -7,7 +7,7 @@ import signal
 import sys
 from pathlib import Path
 
-from labs import gradescope, kit, slurm
+from labs import gradescope, kit, parcel, slurm
 from labs.batch import Batch, find_students, say
 from labs.catalogue import ROOT, find_lab, lab_folders
 from labs.gradebook import Gradebook, course_seed
@@ -108,8 +108,11 @@ def make_kit(options: argparse.Namespace) -> bool:
     out = path_in(options.out or str(ROOT / "build" / "student-kit"), "OUT")
     if not options.out and not (out / "work").exists() and not (out / ".git").exists():
         shutil.rmtree(out, ignore_errors=True)
-    kit.export([find_lab(name) for name in lab_folders()], out)
-    say(f"The kit is {out}.")
+    files, strays = kit.choose([find_lab(name) for name in lab_folders()])
+    parcel.write(files, out)
+    for name, reason in sorted(strays.items()):
+        say(f"Left out {name}: {reason}.")
+    say(f"The kit is {out}, without solutions, hidden cases or exercises' answers.")
     return True
 
 

@@ -7,8 +7,8 @@ import zipfile
 from answers import LAB, read_grades
 from labs.batch import Batch
 from labs.catalogue import find_lab, read_lab
+from labs.exercises import without_answers
 from labs.gradebook import Gradebook
-from labs.kit import without_answers
 from labs.marks import Item, share_of_bands
 from labs.rules import check_sources
 from labs.starter import public_starter, starter

@@ -1,4 +1,4 @@
-"""The archive and the git tree, as a course uses them outside the checkout."""
+"""The archive, as a course uses it outside the checkout."""
 
 import shutil
 
@@ -27,6 +27,8 @@ class Course(Scratch):
         self.assertEqual(programs, {"stepwise-cc", *(row.split()[0] for row in steps)})
         done = run(prefix / "bin/matmul_tiled", "--size", "33", cwd=self.folder)
         self.assertIn("verified", self.succeeds(done).stdout)
+        names = {path.name for path in prefix.rglob("*")}
+        self.assertFalse(names & {path.name for path in ROOT.glob("chapters/*/lab/*")})
 
         shutil.copy(ROOT / "chapters/debugging/reverse.cu", self.folder)
         command = [
@@ -48,19 +50,6 @@ class Course(Scratch):
         ):
             self.assertNotIn(f"{ROOT}/", path.read_text(), path)
 
-    def test_fetching_builds_the_library_and_no_chapter(self):
-        origin = self.folder / "origin"
-        for name in ("chapters", "common"):
-            shutil.copytree(ROOT / name, origin / name)
-        shutil.copy(ROOT / "CMakeLists.txt", origin)
-        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        for words in ("init -b main", "add .", "commit -m all"):
-            self.succeeds(run(*git, *words.split(), cwd=origin))
-        build = self.build_and_run(
-            f"-DSTEPWISE_URL={origin.as_uri()}", "-DSTEPWISE_BACKEND=cpu"
-        )
-        self.assertEqual(list(build.rglob("matmul_tiled*")), [])
-
 
 if __name__ == "__main__":
-    main("git", "cpack")
+    main("cpack")

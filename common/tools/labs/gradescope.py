@@ -22,8 +22,8 @@ SCRIPTS = {"setup.sh": "gradescope_setup.sh", "run_autograder": "gradescope_run.
 
 def write_zip(lab: Lab, seed: str, path: Path) -> None:
     lab.require_secrets()
-    names = [Path("CMakeLists.txt"), Path("LICENSE"), *kit.public_files("common")]
-    names = [name for name in names if "tests" not in name.parts]
+    names = [Path("CMakeLists.txt"), Path("LICENSE"), *kit.files_in("common")]
+    names = [name for name in names if kit.is_known(name) and "tests" not in name.parts]
     own = [lab.folder / name for name in ("lab.ini", "hidden.ini", "cases.cpp")]
     own += [task.source for task in lab.tasks]
     names += [file.relative_to(ROOT) for file in own]
