@@ -16,6 +16,7 @@ struct Rows {
   // Until the values begin, each row shows its own separator.
   bool next(char usual = 0) {
     gap = 0;
+    const bool one_column = usual == 0 ? cells.size() == 1 : lines.number() == 0;
     for (Index last = lines.number(); lines.next(); last = lines.number()) {
       const std::string_view line = trimmed(lines.line());
       if (lines.number() > last + 1) gap = last + 1;
@@ -24,7 +25,7 @@ struct Rows {
       cut_cells(lines.line(), separator, cells);
       if (!cells.empty()) return true;
       // That is how a writer of one column marks a missing value.
-      if (usual == 0 && line == "\"\"") throw InputError("a value is missing");
+      if (one_column && line == "\"\"") throw InputError("a value is missing");
       gap = lines.number();
     }
     cells.clear();
@@ -122,7 +123,7 @@ Index scan_table(Lines& lines, char usual_separator, Header header, Notes& notes
     // A single name is more likely a title, unless the first column counts the rows.
     labels = labels &&
              (cols > 2 ? is_digits(cells[0]) : cells[0] == exact_text(first + count));
-    if (count > 0 && gap == 0) gap = rows.gap;
+    if ((count > 0 || cols == 1) && gap == 0) gap = rows.gap;
   }
   lines.leave();
   marks.settle(rows.separator, cols);

@@ -102,6 +102,8 @@ TEST_CASE("a header that is too short or too long", "[readings]") {
 TEST_CASE("an empty row among the values is named", "[readings]") {
   CHECK_THAT(notes("m.csv", "1.5,2.5\n,\n3.5,4.5\n", square), contains("line 2"));
   CHECK_THAT(notes("m.csv", "1\n2\n\n3\n", {{1}, {2}, {3}}), contains("line 3"));
+  refused("m.csv", "\"\"\n1\n", "a value is missing");
+  refused("m.csv", "1\n\"\"\n", "a value is missing");
   CHECK(notes("m.csv", "\n1.5,2.5\n# so far\n3.5,4.5\n,\n\n", square).empty());
 }
 
