@@ -1,5 +1,5 @@
 // A block stages slabs of A and B in shared memory, where all its threads reuse them.
-#include "edges.cuh"
+#include "kernels/edges.cuh"
 #include "matmul.hpp"
 #include "stepwise/grid.cuh"
 

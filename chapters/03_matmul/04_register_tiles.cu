@@ -1,5 +1,5 @@
 // Each thread keeps an 8x8 patch of C in registers, and uses each value 8 times.
-#include "edges.cuh"
+#include "kernels/edges.cuh"
 #include "matmul.hpp"
 #include "stepwise/grid.cuh"
 

@@ -1,5 +1,5 @@
 // A load moves four floats where it can, and the slab of A is stored transposed.
-#include "edges.cuh"
+#include "kernels/edges.cuh"
 #include "matmul.hpp"
 #include "stepwise/grid.cuh"
 

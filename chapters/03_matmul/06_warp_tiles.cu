@@ -1,5 +1,5 @@
 // Each warp owns a compact part of the tile, laid out to suit shared memory's banks.
-#include "edges.cuh"
+#include "kernels/edges.cuh"
 #include "matmul.hpp"
 #include "stepwise/grid.cuh"
 

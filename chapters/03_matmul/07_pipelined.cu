@@ -1,8 +1,8 @@
 // The next slabs are on their way into shared memory while this one is multiplied.
-#include "feed.cuh"
+#include "kernels/feed.cuh"
+#include "kernels/patch.cuh"
+#include "kernels/repack.cuh"
 #include "matmul.hpp"
-#include "patch.cuh"
-#include "repack.cuh"
 
 // [kernel]
 using Tile = Tiling<128, 128, 8, 16>;  // rows, columns, rows of a patch, depth

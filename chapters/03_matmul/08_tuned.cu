@@ -1,10 +1,10 @@
 // Registers are pipelined too, and the size of the tile is chosen to suit the shape.
 #include <algorithm>
 
-#include "feed.cuh"
+#include "kernels/feed.cuh"
+#include "kernels/patch.cuh"
+#include "kernels/repack.cuh"
 #include "matmul.hpp"
-#include "patch.cuh"
-#include "repack.cuh"
 
 // [order]
 // Every other row runs backwards. Each multiply-add then shares an operand with the

@@ -1,5 +1,5 @@
 // A tree in shared memory that adds neighbours, so that the busy threads lie far apart.
-#include "passes.cuh"
+#include "kernels/passes.cuh"
 
 // [kernel]
 constexpr unsigned threads = 256;

@@ -1,5 +1,5 @@
 // The same tree, but it folds the array in half, which keeps the busy threads together.
-#include "passes.cuh"
+#include "kernels/passes.cuh"
 
 // [kernel]
 constexpr unsigned threads = 256;

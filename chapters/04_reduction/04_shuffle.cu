@@ -1,5 +1,5 @@
 // Within a warp, values pass from register to register, with no memory and no barrier.
-#include "passes.cuh"
+#include "kernels/passes.cuh"
 #include "stepwise/block_sum.cuh"
 
 // [kernel]

@@ -1,5 +1,5 @@
 // A thread first sums many values by itself, and loads them four at a time.
-#include "passes.cuh"
+#include "kernels/passes.cuh"
 #include "stepwise/block_sum.cuh"
 #include "stepwise/quads.cuh"
 

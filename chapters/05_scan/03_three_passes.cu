@@ -1,8 +1,8 @@
 // Sum each tile, scan those totals, and then scan each tile from its own start.
+#include "kernels/tile.cuh"
 #include "scan.hpp"
 #include "stepwise/block_sum.cuh"
 #include "stepwise/grid.cuh"
-#include "tile.cuh"
 
 // [kernel]
 __global__ void sum_tiles(const float* values, Index n, float* totals) {

@@ -1,8 +1,8 @@
 // One pass: a block keeps its tile in registers, and asks the earlier ones for a sum.
-#include "board.cuh"
+#include "kernels/board.cuh"
+#include "kernels/tile.cuh"
 #include "scan.hpp"
 #include "stepwise/grid.cuh"
-#include "tile.cuh"
 
 // [kernel]
 __global__ void scan_tiles(const float* values, float* sums, Index n, Board board) {

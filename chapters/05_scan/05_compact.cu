@@ -1,7 +1,7 @@
 // Stream compaction: a scan of ones and zeros tells each kept value where it goes.
 // Needs: operation compact
-#include "board.cuh"
 #include "compact.hpp"
+#include "kernels/board.cuh"
 #include "stepwise/block_scan.cuh"
 #include "stepwise/grid.cuh"
 

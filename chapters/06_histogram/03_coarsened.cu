@@ -1,5 +1,5 @@
 // A few blocks count many bytes each, and 16 equal bytes are counted at once.
-#include "chunks.cuh"
+#include "kernels/chunks.cuh"
 #include "stepwise/block_histogram.cuh"
 
 // [kernel]

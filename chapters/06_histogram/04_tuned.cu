@@ -1,5 +1,5 @@
 // Each lane counts in a copy that lies wholly in its own bank, free of conflicts.
-#include "chunks.cuh"
+#include "kernels/chunks.cuh"
 
 // [kernel]
 __global__ void count_bytes(const Byte* bytes, Index n, Count* counts) {

@@ -1,7 +1,7 @@
 // Fill: one value goes to every index, and needs no array to come from.
 // Needs: operation fill
-#include "atomics.cuh"
 #include "fill.hpp"
+#include "kernels/atomics.cuh"
 #include "stepwise/grid.cuh"
 
 constexpr int threads = 256;

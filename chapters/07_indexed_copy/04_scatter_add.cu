@@ -1,6 +1,6 @@
 // Scatter-add: values with equal indices add up, in whatever order they arrive.
 // Needs: operation scatter_add
-#include "atomics.cuh"
+#include "kernels/atomics.cuh"
 #include "scatter_add.hpp"
 #include "stepwise/grid.cuh"
 

@@ -4,7 +4,7 @@
 #include <thrust/gather.h>
 
 #include "gather.hpp"
-#include "thrust_offsets.cuh"
+#include "kernels/thrust_offsets.cuh"
 
 // [launch]
 template <class T, class I>

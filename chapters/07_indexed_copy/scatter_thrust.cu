@@ -3,8 +3,8 @@
 #include <thrust/execution_policy.h>
 #include <thrust/scatter.h>
 
+#include "kernels/thrust_offsets.cuh"
 #include "scatter.hpp"
-#include "thrust_offsets.cuh"
 
 // [launch]
 template <class T, class I>

@@ -1,7 +1,7 @@
 // The keys are shared out, 16 to a thread, and every thread tries every query. The
 // answers are right, but the work is proportional to keys times queries.
 // Needs: size at most 1048576x16384
-#include "order.cuh"
+#include "kernels/order.cuh"
 #include "stepwise/grid.cuh"
 
 // [kernel]

@@ -1,5 +1,5 @@
 // A thread for each query, and the binary search of any textbook.
-#include "order.cuh"
+#include "kernels/order.cuh"
 #include "stepwise/grid.cuh"
 
 // [kernel]

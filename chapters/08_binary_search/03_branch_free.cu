@@ -1,6 +1,6 @@
 // Every thread makes the same number of trips, and none branches on a key. Later steps
 // use this search too, so it is written out in a header.
-#include "branch_free.cuh"
+#include "kernels/branch_free.cuh"
 
 template <class Key>
 void launch(Search<Key> search, Workspace&) {

@@ -1,8 +1,8 @@
 // The first twelve probes of every search go to shared memory.
-#include "branch_free.cuh"
+#include "kernels/branch_free.cuh"
+#include "kernels/top.cuh"
 #include "stepwise/device.hpp"
 #include "stepwise/grid.cuh"
-#include "top.cuh"
 
 // [kernel]
 constexpr int threads = 1024;

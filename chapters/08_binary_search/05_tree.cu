@@ -1,6 +1,6 @@
 // Builds a tree of 64-byte nodes over the keys, and searches it in teams of eight
 // lanes. The last step uses the tree too, so it is written out in two headers.
-#include "tree_search.cuh"
+#include "kernels/tree_search.cuh"
 
 template <class Key>
 void launch(Search<Key> search, Workspace& space) {

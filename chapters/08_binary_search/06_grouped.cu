@@ -1,7 +1,7 @@
 // The tuned search. Queries are grouped by the range of keys that they fall in, so that
 // the cache need hold only a few ranges at a time.
+#include "kernels/tree_search.cuh"
 #include "stepwise/block_partition.cuh"
-#include "tree_search.cuh"
 
 // [count]
 constexpr int fan = 4;

@@ -4,7 +4,7 @@
 #include <thrust/execution_policy.h>
 #include <thrust/transform.h>
 
-#include "order.cuh"
+#include "kernels/order.cuh"
 
 template <class Key>
 struct Less {

@@ -3,8 +3,8 @@
 // Needs: whole program
 #include <cstdio>
 
-#include "gauss_jordan.cuh"
-#include "residual.hpp"
+#include "harness/residual.hpp"
+#include "kernels/gauss_jordan.cuh"
 #include "stepwise/options.hpp"
 #include "stepwise/print.hpp"
 #include "stepwise/randomize.hpp"

@@ -1,7 +1,7 @@
 // The classroom algorithm. It takes each pivot as it comes, unless that is zero.
 // Needs: size at most 4096
-#include "gauss_jordan.cuh"
 #include "inversion.hpp"
+#include "kernels/gauss_jordan.cuh"
 
 // [launch]
 void launch(const double* a, double* inverse, Index n, Workspace& workspace) {

@@ -1,9 +1,9 @@
 // Partial pivoting: the largest entry on or below the diagonal becomes the pivot. The
 // device finds it and acts on it, so the host never waits.
 // Needs: size at most 4096
-#include "gauss_jordan.cuh"
 #include "inversion.hpp"
-#include "pivot.cuh"
+#include "kernels/gauss_jordan.cuh"
+#include "kernels/pivot.cuh"
 
 // [kernel]
 // One block.

@@ -2,8 +2,8 @@
 // search, the swap and the division are one kernel.
 // Needs: size at most 8192
 #include "inversion.hpp"
-#include "pivot.cuh"
-#include "square.cuh"
+#include "kernels/pivot.cuh"
+#include "kernels/square.cuh"
 #include "stepwise/grid.cuh"
 
 constexpr int threads = 128;

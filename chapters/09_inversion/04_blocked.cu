@@ -2,8 +2,8 @@
 // product does to the other columns what 64 passes would have done.
 // Needs: size at most 8192
 #include "inversion.hpp"
-#include "panel.cuh"
-#include "pivot_rows.cuh"
+#include "kernels/panel.cuh"
+#include "kernels/pivot_rows.cuh"
 
 // [update]
 constexpr int width = 64;            // of a panel, and of a square tile of the update

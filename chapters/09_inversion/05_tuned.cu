@@ -1,10 +1,10 @@
 // Tuned: a cluster eliminates a narrow panel in one launch, tensor cores do the
 // updates, and the work on the next wide panel overlaps this one's update.
 // Needs: sm_90
-#include "cluster_panel.cuh"
 #include "inversion.hpp"
+#include "kernels/cluster_panel.cuh"
+#include "kernels/tensor_update.cuh"
 #include "stepwise/stream.hpp"
-#include "tensor_update.cuh"
 
 // [wide]
 constexpr int wide = 256;

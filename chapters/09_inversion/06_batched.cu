@@ -1,7 +1,7 @@
 // Many small matrices, each in the registers of a team of lanes from first to last.
 // Needs: operation batched
 #include "batched.hpp"
-#include "register_row.cuh"
+#include "kernels/register_row.cuh"
 #include "stepwise/grid.cuh"
 
 constexpr int threads = 128;

@@ -1,7 +1,7 @@
 // A warp multiplies 16 x 16 matrices on a tensor core, through CUDA's WMMA interface.
 #include <mma.h>
 
-#include "padding.cuh"
+#include "kernels/padding.cuh"
 #include "tensor_cores.hpp"
 
 // [pieces]

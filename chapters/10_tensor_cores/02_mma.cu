@@ -2,9 +2,9 @@
 // Needs: sm_80, GPU only
 #include <cuda_pipeline.h>
 
-#include "mma.cuh"
-#include "padding.cuh"
-#include "strip.cuh"
+#include "kernels/mma.cuh"
+#include "kernels/padding.cuh"
+#include "kernels/strip.cuh"
 
 // [fetch]
 using Tile = Slabs<Bf16, 128>;

@@ -1,8 +1,8 @@
 // TMA fetches the slabs, and wgmma multiplies them straight from shared memory.
 // Needs: sm_90a
-#include "padding.cuh"
-#include "tma.cuh"
-#include "wgmma.cuh"
+#include "kernels/padding.cuh"
+#include "kernels/tma.cuh"
+#include "kernels/wgmma.cuh"
 
 // [kernel]
 using Tile = Slabs<Bf16, 256>;

@@ -1,10 +1,10 @@
 // One warp only orders slabs, and the others only multiply them.
 // Needs: sm_90a
-#include "bands.cuh"
-#include "padding.cuh"
-#include "ring.cuh"
-#include "tma.cuh"
-#include "wgmma.cuh"
+#include "kernels/bands.cuh"
+#include "kernels/padding.cuh"
+#include "kernels/ring.cuh"
+#include "kernels/tma.cuh"
+#include "kernels/wgmma.cuh"
 
 // [kernel]
 using Tile = Slabs<Bf16, 256>;

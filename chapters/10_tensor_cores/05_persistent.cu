@@ -1,11 +1,11 @@
 // Blocks stay for many tiles, and work in pairs that fetch each slab of B only once.
 // Needs: sm_90a
-#include "bands.cuh"
-#include "outbox.cuh"
-#include "padding.cuh"
-#include "pair.cuh"
-#include "ring.cuh"
-#include "wgmma.cuh"
+#include "kernels/bands.cuh"
+#include "kernels/outbox.cuh"
+#include "kernels/padding.cuh"
+#include "kernels/pair.cuh"
+#include "kernels/ring.cuh"
+#include "kernels/wgmma.cuh"
 
 // [tiles]
 using Tile = Slabs<Bf16, 256>;

@@ -1,12 +1,12 @@
 // Single precision from three FP16 products, summed outside the tensor cores.
 // Needs: operation fp32, sm_90a
-#include "bands.cuh"
-#include "finish.cuh"
 #include "fp32.hpp"
-#include "ring.cuh"
-#include "split.cuh"
-#include "tma.cuh"
-#include "wgmma.cuh"
+#include "kernels/bands.cuh"
+#include "kernels/finish.cuh"
+#include "kernels/ring.cuh"
+#include "kernels/split.cuh"
+#include "kernels/tma.cuh"
+#include "kernels/wgmma.cuh"
 
 // [start]
 using Tile = Slabs<Fp16, 128>;

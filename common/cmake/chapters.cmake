@@ -6,13 +6,13 @@ include("${CMAKE_CURRENT_LIST_DIR}/needs.cmake")
 function(stepwise_add_operation target folder operation)
   if(TARGET ${target})
     return()
-  elseif(NOT EXISTS "${folder}/${operation}.cpp")
-    message(FATAL_ERROR "${folder} has no ${operation}.cpp; a step that uses another "
+  elseif(NOT EXISTS "${folder}/harness/${operation}.cpp")
+    message(FATAL_ERROR "${folder} has no harness/${operation}.cpp; a step that uses another "
       "operation, or none, says so in a '// Needs:' line")
   endif()
-  stepwise_compile_host(${target} "${folder}/${operation}.cpp")
+  stepwise_compile_host(${target} "${folder}/harness/${operation}.cpp")
   if(STEPWISE_TESTS)
-    stepwise_compile_cases(${target}_cases "${folder}/${operation}_test.cpp")
+    stepwise_compile_cases(${target}_cases "${folder}/tests/${operation}_test.cpp")
   endif()
 endfunction()
 

@@ -1,6 +1,6 @@
 #include <vector>
 
-#include "../board.cuh"
+#include "../kernels/board.cuh"
 #include "lone_block.hpp"
 #include "stepwise/device_buffer.hpp"
 

@@ -1,4 +1,4 @@
-#include "../gauss_jordan.cuh"
+#include "../kernels/gauss_jordan.cuh"
 #include "host_inverse.hpp"
 
 stepwise::Matrix<double> inverted_from_host(const stepwise::Matrix<double>& a) {

@@ -1,9 +1,9 @@
 // What the chapter's judge makes of results that are wrong in known ways. The "step"
 // here hands back a matrix that the host has prepared.
-#include "../dependence.hpp"
-#include "../inputs.hpp"
+#include "../harness/dependence.hpp"
+#include "../harness/inputs.hpp"
+#include "../harness/reference.hpp"
 #include "../inversion.hpp"
-#include "../reference.hpp"
 #include "host_inverse.hpp"
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
