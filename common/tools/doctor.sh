@@ -62,19 +62,28 @@ examine_toolkit() {
   fi
 }
 
+# The tests name a folder of their own, since the machine's may hold a real card.
 has_nvidia_hardware() {
   local device
-  for device in /sys/bus/pci/devices/*; do
+  for device in "${STEPWISE_PCI_DEVICES:-/sys/bus/pci/devices}"/*; do
     grep -qs 0x10de "$device/vendor" && grep -qs ^0x03 "$device/class" && return
   done
   return 1
 }
 
+# number_after LABEL BANNER. The label is a pattern, because drivers differ in it:
+#   NVIDIA-SMI 552.22   Driver Version: 552.22   CUDA Version: 12.6
+#   NVIDIA-SMI 610.47   KMD Version: 610.47      CUDA UMD Version: 13.3
+number_after() {
+  local pattern="($1) Version *: *([0-9][0-9.]*)"
+  [[ ! $2 =~ $pattern ]] || echo "${BASH_REMATCH[2]}"
+}
+
 # Sets `cards` to a line "name, capability" for each.
 examine_driver() {
-  local said newest query=(nvidia-smi "--format=csv,noheader")
+  local said driver newest query=(nvidia-smi "--format=csv,noheader")
   cards=""
-  if ! said=$("${query[@]}" --query-gpu=driver_version 2>&1); then
+  if ! said=$("${query[@]}" --query-gpu=name 2>&1); then
     fact Driver "none that works"
     if [[ $said == *mismatch* ]]; then
       problem "The driver was updated while it was loaded: ${said%%$'\n'*}" "Reboot."
@@ -84,12 +93,17 @@ examine_driver() {
     fi
     return
   fi
-  newest=$(nvidia-smi | sed -n 's/.*CUDA Version: *\([0-9.]*\).*/\1/p')
-  fact Driver "${said%%$'\n'*}, for CUDA up to ${newest:-an unknown version}"
+  said=$(nvidia-smi) || true
+  driver=$(number_after "Driver|KMD" "$said")
+  newest=$(number_after "CUDA[A-Za-z ]*" "$said")
+  fact Driver "${driver:-of unknown version}, for CUDA up to ${newest:-an unknown version}"
   cards=$("${query[@]}" --query-gpu=name,compute_cap) || cards=$(nvidia-smi -L)
-  if [[ -n $newest ]] && older "$newest" 12; then
+  if [[ -z $newest ]]; then
+    problem "nvidia-smi names no version of CUDA, so the driver's CUDA library may be missing." \
+      "Install the whole driver. In a container, set NVIDIA_DRIVER_CAPABILITIES=compute,utility."
+  elif older "$newest" 12; then
     problem "The driver is too old for CUDA 12." "Update it, or use BACKEND=cpu."
-  elif [[ -n $newest ]] && older "${newest%.*}" "${toolkit%.*}"; then
+  elif older "${newest%%.*}" "${toolkit%%.*}"; then
     problem "The driver is too old for the programs of CUDA $toolkit." \
       "Update it, or use CUDA 12: $own_toolkit"
   fi

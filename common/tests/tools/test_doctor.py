@@ -15,11 +15,13 @@ esac
 SMI = """#!/bin/sh
 {failing}
 case $2 in
-  *driver_version) echo 580.1 ;;
+  *=name) echo Mock Card ;;
   *compute_cap) echo "Mock Card, {card}" ;;
-  *) echo "| NVIDIA-SMI 580.1   Driver Version: 580.1   CUDA Version: {driver}  |" ;;
+  *) printf '%s\\n' +---+ "| NVIDIA-SMI 580.1   {banner} {driver}  |" +---+ ;;
 esac
 """
+OLD_BANNER = "Driver Version: 580.1   CUDA Version:"
+NEW_BANNER = "KMD Version: 580.1     CUDA UMD Version:"
 CXX = '#!/bin/sh\n[ "$1" != --version ] || printf "g++ "\necho {gcc}\n'
 SOUND = {
     "toolkit": "13.0",
@@ -28,7 +30,7 @@ SOUND = {
     "gcc": "12.2",
     "cmake": "3.22",
 }
-SOUND |= {"compiling": "true", "failing": "", "visible": "0"}
+SOUND |= {"compiling": "true", "failing": "", "visible": "0", "banner": OLD_BANNER}
 
 
 class Doctor(Scratch):
@@ -46,13 +48,28 @@ class Doctor(Scratch):
         settings = {"PATH": f"{self.folder}/tools:{os.environ['PATH']}", "CXX": "c++"}
         settings["CUDACXX"] = "nvcc"
         settings["CUDA_VISIBLE_DEVICES"] = facts["visible"]
+        settings["STEPWISE_PCI_DEVICES"] = self.folder / "pci"
         return run("make", "-s", "doctor", cwd=self.folder, env=settings)
 
+    def plug_in(self, vendor, kind):
+        self.write(f"pci/{vendor}:{kind}/vendor", f"{vendor}\n")
+        self.write(f"pci/{vendor}:{kind}/class", f"{kind}\n")
+
     def test_it_names_all_four(self):
-        self.assertRegex(
-            self.succeeds(self.doctor()).stdout,
-            r"(?s)g\+\+ 12.2.*CUDA 13.0.*580.1, for CUDA up to 13.0.*Mock Card, sm_90",
-        )
+        for banner in (OLD_BANNER, NEW_BANNER):
+            self.assertRegex(
+                self.succeeds(self.doctor(banner=banner)).stdout,
+                r"(?s)g\+\+ 12.2.*CUDA 13.0.*580.1, for CUDA up to 13.0.*Card, sm_90",
+            )
+
+    def test_a_card_without_a_driver(self):
+        self.plug_in("0x8086", "0x030000")  # another maker's graphics
+        self.plug_in("0x10de", "0x040300")  # NVIDIA's sound
+        self.succeeds(self.doctor(failing="exit 9"))
+        self.plug_in("0x10de", "0x030200")
+        done = self.doctor(failing="exit 9")
+        self.assertNotEqual(done.returncode, 0)
+        self.assertRegex(done.stdout, "PROBLEM.*card, but no driver answers")
 
     def test_no_gpu_and_an_older_minor_driver_are_no_faults(self):
         self.assertIn("on the CPU", self.succeeds(self.doctor(failing="exit 9")).stdout)
@@ -65,6 +82,8 @@ class Doctor(Scratch):
             ({"toolkit": "11.8"}, "need CUDA 12 or 13.*environment.yml"),
             ({"driver": "12.4"}, "too old for the programs of CUDA 13.0.*use CUDA 12"),
             ({"driver": "11.4"}, "too old for CUDA 12.*BACKEND=cpu"),
+            ({"driver": "12.4", "banner": NEW_BANNER}, "too old for the programs"),
+            ({"driver": "N/A"}, "no version of CUDA.*NVIDIA_DRIVER_CAPABILITIES"),
             ({"card": "6.1"}, "sm_75 or later.*BACKEND=cpu"),
             ({"card": "12.0"}, "newer than CUDA 13.0.*ARCH=80"),
             (
