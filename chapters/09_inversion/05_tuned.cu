@@ -1,6 +1,6 @@
 // Tuned: a cluster eliminates a narrow panel in one launch, tensor cores do the
 // updates, and the work on the next wide panel overlaps this one's update.
-// Needs: sm_90
+// Needs: sm_90, CUDA 12.1
 #include "inversion.hpp"
 #include "kernels/cluster_panel.cuh"
 #include "kernels/tensor_update.cuh"

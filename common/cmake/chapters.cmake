@@ -42,7 +42,8 @@ function(stepwise_add_step chapter folder source)
     stepwise_declared_all("${folder}/${step_operation}.hpp" Also also)
   endif()
 
-  stepwise_obstacle(obstacle "${step_architecture}" "${step_libraries}" ${step_gpu_only})
+  stepwise_obstacle(obstacle "${step_architecture}" "${step_toolkit}" "${step_libraries}"
+    ${step_gpu_only})
   if(obstacle)
     stepwise_add_unavailable(${name} "${obstacle}")
   else()

@@ -11,7 +11,8 @@ target_link_libraries(stepwise_runtime INTERFACE stepwise_${STEPWISE_BACKEND})
 # these flags, so that a compiler cache can share their host code.
 target_compile_options(stepwise_runtime INTERFACE -gdwarf-4 -g1)
 
-function(stepwise_obstacle result architecture libraries gpu_only)
+# There is no toolkit here, so its version is no obstacle.
+function(stepwise_obstacle result architecture toolkit libraries gpu_only)
   string(REGEX MATCH "^[0-9]+" number "${architecture}")
   if(libraries)
     list(JOIN libraries " and " names)

@@ -26,8 +26,14 @@ if(STEPWISE_EXAMPLES AND STEPWISE_BOOST_HEADERS AND STEPWISE_BOOST_CONTEXT)
 endif()
 
 # Sets `result` to why this backend cannot build a step with these needs, if it cannot.
-function(stepwise_obstacle result architecture libraries gpu_only)
+# The architecture comes last and so wins: no other toolkit would mend that.
+function(stepwise_obstacle result architecture toolkit libraries gpu_only)
   set(${result} "" PARENT_SCOPE)
+  if(toolkit AND CMAKE_CUDA_COMPILER_VERSION VERSION_LESS toolkit)
+    string(REGEX MATCH "^[0-9]+[.][0-9]+" release "${CMAKE_CUDA_COMPILER_VERSION}")
+    set(${result} "it needs CUDA ${toolkit} or later, and was built with ${release}"
+      PARENT_SCOPE)
+  endif()
   foreach(library IN LISTS libraries)
     if(NOT TARGET CUDA::${library} AND NOT library MATCHES "^(thrust|cub)$")
       set(${result} "it needs ${library}, which this CUDA Toolkit lacks" PARENT_SCOPE)

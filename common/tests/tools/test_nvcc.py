@@ -8,6 +8,14 @@ import shutil
 from scripting import ROOT, Scratch, main, run
 
 
+def version(text):
+    return tuple(map(int, text.split(".")))
+
+
+def toolkit():
+    return version(re.search(r"release (\d+\.\d+)", run("nvcc", "--version").stdout)[1])
+
+
 class Nvcc(Scratch):
     def setUp(self):
         super().setUp()
@@ -18,8 +26,15 @@ class Nvcc(Scratch):
     def configure(self, *flags, card="exit 9"):
         self.write("tools/nvidia-smi", f"#!/bin/sh\n{card}\n")
         path = {"PATH": f"{self.folder}/tools:{os.environ['PATH']}"}
-        command = ["cmake", "-B", "build", "-DSTEPWISE_TESTS=OFF", *flags]
-        return run(*command, cwd=self.folder, env=path)
+        path["CUDACXX"] = shutil.which("nvcc")
+        command = ["cmake", "-B", "build", "-DSTEPWISE_BACKEND=gpu", *flags]
+        return run(*command, "-DSTEPWISE_TESTS=OFF", cwd=self.folder, env=path)
+
+    def refusal(self, step):
+        self.succeeds(run("cmake", "--build", self.folder / "build", "-t", step))
+        done = run(self.folder / "build/bin" / step)
+        self.assertEqual(done.returncode, 77)
+        return done.stderr
 
     def machine_code(self, source="02_naive.cu"):
         commands = json.loads((self.folder / "build/compile_commands.json").read_text())
@@ -42,21 +57,41 @@ class Nvcc(Scratch):
         self.assertEqual(self.machine_code("20_new.cu"), ["90a"])
 
         self.succeeds(self.configure("-DSTEPWISE_ARCH=75"))
-        self.succeeds(
-            run("cmake", "--build", self.folder / "build", "-t", "matmul_new")
-        )
-        done = run(self.folder / "build/bin/matmul_new")
-        self.assertEqual(done.returncode, 77)
-        self.assertIn("needs sm_90a", done.stderr)
+        self.assertIn("needs sm_90a", self.refusal("matmul_new"))
 
         self.write("chapters/03_matmul/20_new.cu", "// Needs: luck\n")
         self.assertRegex(self.configure().stderr, r"unknown\s+need\s+'luck'")
 
+    def test_a_step_for_a_newer_toolkit_says_so_and_breaks_no_build(self):
+        major, minor = toolkit()
+        needs = {
+            "same": f"CUDA {major}.{minor}",
+            "older": f"CUDA {major - 1}.10",
+            "newer": f"sm_75, CUDA {major}.{minor + 1}",
+            "both": f"sm_90, CUDA {major + 1}",
+        }
+        for name, need in needs.items():
+            text = f"// Needs: {need}\n#error nvcc must not see this\n"
+            self.write(f"chapters/03_matmul/20_{name}.cu", text)
+        self.succeeds(self.configure("-DSTEPWISE_ARCH=75"))
+        self.assertEqual(self.machine_code("20_same.cu"), ["75"])
+        self.assertEqual(self.machine_code("20_older.cu"), ["75"])
+        self.assertIn(
+            f"needs CUDA {major}.{minor + 1} or later, and was built with {major}.{minor}",
+            self.refusal("matmul_newer"),
+        )
+        self.assertIn("needs sm_90", self.refusal("matmul_both"))
+
+        self.write("chapters/03_matmul/20_same.cu", "// Needs: CUDA 12.x\n")
+        self.assertRegex(self.configure().stderr, r"unknown\s+need\s+'CUDA\s+12.x'")
+
     def test_steps_for_newer_cards_compile_and_their_products_overlap(self):
         compiled = 0
         for source in ROOT.glob("chapters/*/*.cu"):
-            need = re.search(r"^// Needs:.*sm_(\w+)", source.read_text(), re.MULTILINE)
-            if need is None:
+            text = source.read_text()
+            need = re.search(r"^// Needs:.*sm_(\w+)", text, re.MULTILINE)
+            least = re.search(r"^// Needs:.*CUDA ([\d.]+)", text, re.MULTILINE)
+            if need is None or (least and toolkit() < version(least[1])):
                 continue
             with self.subTest(source.name):
                 flags = [f"-gencode=arch=compute_{need[1]},code=sm_{need[1]}", "-cubin"]
