@@ -8,6 +8,8 @@ from scripting import BUILD, ROOT, Scratch, main, run
 FLAG = ROOT / "chapters/01_first_kernels/samples/flag.ppm"
 GRAY = b"P5\n3 2\n255\n" + bytes([76, 150, 29, 255, 128, 0])
 PIXELS = [255, 0, 0, 0, 255, 0, 0, 0, 255] + [255] * 3 + [128] * 3 + [0] * 3
+# As CUDA 12 and CUDA 13 name it.
+TOO_MANY_THREADS = ("cudaErrorInvalidConfiguration", "cudaErrorInvalidValue")
 
 
 def program(name):
@@ -38,14 +40,18 @@ class Programs(Scratch):
     def test_each_kind_of_error_has_status_3(self):
         for threads in ("0", "257", "2048"):
             self.assertEqual(run(program("errors"), threads).returncode, 3)
-        self.assertRegex(
-            run(program("errors"), "2048").stdout,
-            r"Error: +cudaErrorInvalid\w+\ncudaDeviceSynchronize: +cudaSuccess",
-        )
+        refused = run(program("errors"), "2048").stdout.split()
+        self.assertIn(refused[1], TOO_MANY_THREADS)
+        self.assertEqual(refused[2:4], ["cudaDeviceSynchronize:", "cudaSuccess"])
 
         late = run(program("errors"), "257").stdout
         if "CPU backend" not in run(program("device_query")).stdout:
             self.assertRegex(late, r"cudaSuccess(\n.* cudaErrorLaunchFailure){2}")
+
+    def test_the_book_names_each_toolkits_error(self):
+        text = (ROOT / "book/chapters/first_kernels/waiting.tex").read_text()
+        for error in TOO_MANY_THREADS:
+            self.assertIn(error, text)
 
     def test_every_form_of_a_picture_gives_the_same_gray(self):
         deep = b"".join((257 * value).to_bytes(2, "big") for value in PIXELS)
