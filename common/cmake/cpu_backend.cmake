@@ -10,6 +10,8 @@ target_link_libraries(stepwise_runtime INTERFACE stepwise_${STEPWISE_BACKEND})
 # The checker's reports name the line that made an allocation. All three variants get
 # these flags, so that a compiler cache can share their host code.
 target_compile_options(stepwise_runtime INTERFACE -gdwarf-4 -g1)
+# Host code agrees with what stepwise-cc makes of the kernels, on Arm too.
+target_compile_options(stepwise_runtime INTERFACE -fsigned-char -ffp-contract=off)
 
 # There is no toolkit here, so its version is no obstacle.
 function(stepwise_obstacle result architecture toolkit libraries gpu_only)

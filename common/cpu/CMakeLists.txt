@@ -39,7 +39,7 @@ function(stepwise_add_part name type)
   add_library(${name} ${type} ${sources})
   target_include_directories(${name} PRIVATE . include)
   target_include_directories(${name} SYSTEM PRIVATE "${STEPWISE_BOOST_HEADERS}")
-  target_compile_options(${name} PRIVATE -O2)
+  target_compile_options(${name} PRIVATE -O2 -ffp-contract=off)
 endfunction()
 
 stepwise_add_part(stepwise_core OBJECT runtime/*.cpp scheduler/*.cpp)

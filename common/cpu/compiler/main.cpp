@@ -22,6 +22,12 @@ namespace fs = std::filesystem;
 
 namespace {
 
+#ifdef __x86_64__
+constexpr bool division_traps = true;
+#else
+constexpr bool division_traps = false;
+#endif
+
 // The compiler has said why.
 struct CompilerFailed : std::exception {};
 
@@ -110,8 +116,18 @@ class Compilation {
     }
   }
 
+  // On Arm, char would be unsigned, and even __fmul_rn would be fused with an addition.
   Words common_flags() const {
-    return Words{"-std=" + line_.standard, "-pthread"} + line_.compiler;
+    return Words{"-std=" + line_.standard, "-pthread", "-fsigned-char",
+                 "-ffp-contract=off"} +
+           line_.compiler;
+  }
+
+  // Only x86 traps a division by zero; elsewhere the compiler must add a test, which
+  // calls scheduler/signals.cpp. The profiler would count that test as a branch.
+  Words division_flags() const {
+    if (division_traps || line_.backend == "profile") return {};
+    return {"-fsanitize=integer-divide-by-zero"};
   }
 
   // Ours come first, in case the user's flags name a real toolkit's headers.
@@ -149,7 +165,7 @@ class Compilation {
     write_text(text, rewrite(preprocessed, loops));
 
     const Words flags =
-        common_flags() + code_flags() +
+        common_flags() + code_flags() + division_flags() +
         Words{"-gdwarf-4", "-fno-strict-aliasing", "-fstack-clash-protection",
               "-Wno-unknown-pragmas", "-Wno-pass-failed"};
     if (line_.backend == "check" && toolchain::is_clang) {

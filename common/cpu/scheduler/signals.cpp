@@ -54,3 +54,8 @@ void catch_faults_in_kernels() {
 }
 
 }  // namespace stepwise_cpu
+
+// From -fsanitize=integer-divide-by-zero, on a processor that would carry on with 0.
+#ifndef __x86_64__
+extern "C" void __ubsan_handle_divrem_overflow() { raise(SIGFPE); }
+#endif

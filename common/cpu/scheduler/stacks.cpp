@@ -24,13 +24,23 @@ Pool& pool() {
 
 thread_local std::vector<char*> spares;
 
+// A large frame must not reach across the guard. -fstack-clash-protection sees to that
+// for a guard of one page on x86, but on Arm GCC counts on 64 KiB.
+std::size_t guard_bytes() {
+#ifdef __aarch64__
+  return std::size_t{64} << 10;
+#else
+  return static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+#endif
+}
+
 // The tops are staggered, or they would all compete for the same cache lines.
 char* make_stack(std::size_t number) {
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  const std::size_t bytes = page + Stack::size() + 4096;
+  const std::size_t guard = guard_bytes();
+  const std::size_t bytes = guard + Stack::size() + 4096;
   void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED || mprotect(memory, page, PROT_NONE) != 0) {
+  if (memory == MAP_FAILED || mprotect(memory, guard, PROT_NONE) != 0) {
     stop("the host has no memory for another thread's stack");
   }
   return static_cast<char*>(memory) + bytes - number % 48 * 64;

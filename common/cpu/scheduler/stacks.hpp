@@ -1,4 +1,4 @@
-// Stacks for fibers, each above a page that faults. They are kept for reuse.
+// Stacks for fibers, each above a guard that faults. They are kept for reuse.
 #pragma once
 
 #include <cstddef>

@@ -129,12 +129,25 @@ class Compiler(Scratch):
         for cause, body in {
             "illegal memory access": "if (threadIdx.x == 9) p[5000] = 1;",
             "failed assertion": "assert(threadIdx.x != 9);",
+            "division by zero": "p[threadIdx.x] = 7 / (p[99] + threadIdx.x - 9);",
+            "stack overflow": "struct Deep { __device__ static int go(int n) {"
+            "volatile char frame[40000]; frame[0] = 1;"
+            "return n == 0 ? 0 : go(n - 1) + frame[0]; } };"
+            "if (threadIdx.x == 9) p[1] = Deep::go(p[0] + 7);",
         }.items():
             done = run(self.program(body))
             self.assertEqual(done.returncode, 3)
             self.assertRegex(
                 done.stderr, f"{cause}.* kernel kernel, thread 9 of block 0"
             )
+
+    def test_arithmetic_is_the_same_on_every_processor(self):
+        # The square's last term, 2^-24, survives only if the addition is fused with it.
+        body = """const float x = 1 + 0x1p-12f + p[0], y = -1 - 0x1p-11f + p[1];
+            if (threadIdx.x == 0) printf("%d %g %g", char(200 + p[0]), x * x + y,
+                                         __fadd_rn(__fmul_rn(x, x), y));"""
+        program = self.program(body, "-Xcompiler", "-march=native")
+        self.assertEqual(run(program).stdout, "-56 0 0")
 
     def test_divergent_branches_are_counted_at_their_line(self):
         body = "\nif (threadIdx.x < 32) p[0] = 1;\nif (threadIdx.x < 40)\n p[1] = 1;\n"
