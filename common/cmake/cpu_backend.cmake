@@ -1,5 +1,6 @@
 # Kernels are compiled by stepwise-cc, and the runtime is the one in common/cpu. The two
 # functions are as in gpu_backend.cmake.
+include("${CMAKE_CURRENT_LIST_DIR}/system.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/boost.cmake")
 if(NOT STEPWISE_BOOST_HEADERS OR NOT STEPWISE_BOOST_CONTEXT)
   message(FATAL_ERROR "The CPU backend needs Boost.Context (libboost-context-dev)")

@@ -1,4 +1,5 @@
 # Kernels are compiled by nvcc, and the runtime is NVIDIA's.
+include("${CMAKE_CURRENT_LIST_DIR}/system.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/architectures.cmake")
 
 stepwise_choose_architectures(CMAKE_CUDA_ARCHITECTURES)

@@ -27,6 +27,7 @@ toolkit_folder() {
 # configure BACKEND
 configure() {
   local log=build/$1.log settings=()
+  require_linux
   case $1 in
     gpu)
       has_toolkit || fail "BACKEND=gpu needs nvcc; environment.yml brings a toolkit"
@@ -46,6 +47,7 @@ build() {
 }
 
 gpu_is_usable() {
+  require_linux
   if ! has_gpu; then
     say "No NVIDIA GPU was found."
     return 1

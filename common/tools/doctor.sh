@@ -156,6 +156,7 @@ examine_builds() {
   done
 }
 
+require_linux
 examine_compiler
 examine_cmake
 examine_toolkit

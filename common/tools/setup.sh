@@ -8,6 +8,12 @@ fail() {
 }
 has() { command -v "$1" >/dev/null; }
 
+# Whatever runs before this must suit the bash 3.2 of macOS.
+require_linux() {
+  [[ $(uname -s) != Darwin ]] || fail "macOS has no CUDA, and the CPU backend needs Linux." \
+    "Work in the container of .devcontainer, or on Colab: see 'On a Mac' in book/docs/building.md."
+}
+
 can_be_root() { ((EUID == 0)) || { has sudo && sudo -v; }; }
 
 has_header() {
@@ -42,9 +48,8 @@ missing_for() {
       has_tex pgfplots.sty || echo texlive-pictures
       has_tex biblatex.sty || echo texlive-bibtex-extra
       ;;
-    make) has make || echo make ;;
+    make | ccache | git | gdb) has "$1" || echo "$1" ;;
     bubblewrap) has bwrap || echo bubblewrap ;;
-    ccache) has ccache || echo ccache ;;
     pdftotext) has pdftotext || echo poppler-utils ;;
     linters)
       has clang-format-19 || echo clang-format-19
@@ -57,8 +62,11 @@ missing_for() {
 
 # Makes sure of each need. If it cannot, it says what to do and returns 1.
 set_up() {
-  local need packages=() as_root=()
-  for need; do mapfile -t -O "${#packages[@]}" packages < <(missing_for "$need"); done
+  local need package packages=() as_root=()
+  for need; do
+    [[ $need != compiler ]] || require_linux
+    for package in $(missing_for "$need"); do packages+=("$package"); done
+  done
   ((${#packages[@]} > 0)) || return 0
 
   say "Missing: ${packages[*]}"

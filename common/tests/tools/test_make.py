@@ -1,6 +1,8 @@
 """The Makefile's scripts, with stand-ins for CMake, the GPU and the package manager."""
 
+import json
 import os
+import re
 import shutil
 
 from mock_build import MockBuild
@@ -117,6 +119,52 @@ class Make(MockBuild):
         done = self.make("test", "INSTALL=0")
         self.assertNotEqual(done.returncode, 0)
         self.assertIn("3 passed, 1 failed, 1 skipped", done.stdout)
+
+    def test_a_mac_is_sent_to_the_container_before_anything_is_tried(self):
+        self.tool("uname", "echo Darwin")
+        self.tool("nvidia-smi", "exit 127")
+        self.tool("cmake", f'echo cmake >>"{self.folder}/calls"')
+        self.tool("python3", "true")
+        for words in (
+            *("run", "test", "build", "check", "profile", "bench", "doctor", "lint"),
+            *("build BACKEND=gpu", "lab L=sum", "grade L=sum"),
+        ):
+            with self.subTest(words):
+                done = self.make(*words.split())
+                self.assertRegex(
+                    done.stderr, r"^error: macOS.*\.devcontainer.*\n.*Error 2"
+                )
+        self.assertFalse((self.folder / "calls").exists())
+
+    def test_cmake_sends_a_mac_there_too(self):
+        mac = self.write("mac.cmake", "set(CMAKE_SYSTEM_NAME Darwin)")
+        command = ["cmake", "-S", ROOT, "-B", self.folder / "mac"]
+        for backend in ("cpu", "gpu"):
+            flags = [f"-DCMAKE_PROJECT_INCLUDE={mac}", f"-DSTEPWISE_BACKEND={backend}"]
+            done = run(*command, *flags)
+            self.assertNotEqual(done.returncode, 0)
+            self.assertRegex(done.stderr, r"(?s)macOS.*\.devcontainer")
+
+    def test_the_container_installs_what_make_would(self):
+        home = ROOT / ".devcontainer"
+        build = json.loads((home / "devcontainer.json").read_text())["build"]
+        recipe = (home / build["dockerfile"]).read_text()
+        ((script, copy),) = re.findall(r"^COPY (\S+) (\S+)$", recipe, re.MULTILINE)
+        (line,) = re.findall(r"^RUN (.*)", recipe, re.MULTILINE)
+        shutil.copy(home / build["context"] / script, self.folder / "copied")
+
+        # A system with none of the tools, in which only the installer works.
+        for tool in ("cmake", "c++"):
+            (self.folder / "tools" / tool).unlink()
+        for tool in ("bash", "env", "uname"):
+            (self.folder / "tools" / tool).symlink_to(shutil.which(tool))
+        command = json.loads(line.replace(copy, "./copied"))
+        bare = {"PATH": f"{self.folder}/tools", "CXX": "c++"}
+        self.succeeds(run(*command, cwd=self.folder, env=bare))
+        self.assertRegex(
+            self.calls()[-1],
+            r"install .* make g\+\+ cmake libboost-context-dev catch2 python3 git gdb$",
+        )
 
     def test_bad_settings_are_named(self):
         for setting, message in [
