@@ -116,7 +116,7 @@ class Compilation {
     }
   }
 
-  // On Arm, char would be unsigned, and even __fmul_rn would be fused with an addition.
+  // Left to itself on Arm, GCC makes char unsigned and fuses x * y + z.
   Words common_flags() const {
     return Words{"-std=" + line_.standard, "-pthread", "-fsigned-char",
                  "-ffp-contract=off"} +
