@@ -76,10 +76,9 @@ class Nvcc(Scratch):
         self.succeeds(self.configure("-DSTEPWISE_ARCH=75"))
         self.assertEqual(self.machine_code("20_same.cu"), ["75"])
         self.assertEqual(self.machine_code("20_older.cu"), ["75"])
-        self.assertIn(
-            f"needs CUDA {major}.{minor + 1} or later, and was built with {major}.{minor}",
-            self.refusal("matmul_newer"),
-        )
+        said = self.refusal("matmul_newer")
+        self.assertIn(f"needs CUDA {major}.{minor + 1} or later", said)
+        self.assertIn(f"built with {major}.{minor}", said)
         self.assertIn("needs sm_90", self.refusal("matmul_both"))
 
         self.write("chapters/03_matmul/20_same.cu", "// Needs: CUDA 12.x\n")

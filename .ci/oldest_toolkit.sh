@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Compiles and links the examples, and compiles the labs' solutions, with CUDA 12.0, which
+# it installs from conda-forge. That nvcc takes no GCC later than 12.
+# shellcheck source=common/tools/backend.sh
+source "$(dirname "$0")/../common/tools/backend.sh"
+
+home=$PWD/build/cuda-12.0
+
+install_toolkit() {
+  local conda from=(--yes --quiet --prefix "$home" --override-channels --channel conda-forge)
+  conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+    fail "installing CUDA 12.0 needs micromamba, mamba or conda"
+  rm -rf "$home"
+  "$conda" create "${from[@]}" cuda-version=12.0 cuda-nvcc-impl cuda-cudart-dev \
+    cuda-cudart-static libcublas-dev libcusparse libnvjitlink
+  # This cuSOLVER is 12.1's, because not every mirror has the headers of 12.0's.
+  "$conda" install "${from[@]}" --no-deps libcusolver=11.4.5 libcusolver-dev=11.4.5
+  cp .ci/oldest_toolkit.sh "$home/installed_by"
+}
+
+cmp -s .ci/oldest_toolkit.sh "$home/installed_by" || install_toolkit
+
+# sm_90 alone meets every step's need, so each is compiled once; .ci/run covers sm_75.
+# Nothing here is run, so the host's code goes unoptimised.
+cmake -B build/oldest -DSTEPWISE_BACKEND=gpu -DCMAKE_CUDA_COMPILER="$home/bin/nvcc" \
+  -DSTEPWISE_ARCH=90-real -DCMAKE_BUILD_TYPE=None -DSTEPWISE_TESTS=OFF -DSTEPWISE_WERROR=ON
+build oldest examples labs
+
+# A library step without its library would pass without having been compiled.
+if grep -rIh 'which this CUDA Toolkit lacks' build/oldest; then
+  fail "add that library to .ci/oldest_toolkit.sh, and remove build/oldest"
+fi
