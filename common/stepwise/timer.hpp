@@ -10,13 +10,16 @@ namespace stepwise {
 // Time on the host. It sees device work only if the host waits for that work.
 class WallTimer {
  public:
+  // Without a constructor, nvcc 12.0 refuses a const WallTimer.
+  WallTimer() : start_(Clock::now()) {}
+
   double elapsed_ms() const {
     return std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
   }
 
  private:
   using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
+  Clock::time_point start_;
 };
 
 // Time on the device, between two events that queue up like kernels.

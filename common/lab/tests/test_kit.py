@@ -46,7 +46,8 @@ class Kit(Scratch):
         text = text.replace('SOURCE = ""', f"import os\nSOURCE = {archive!r}")
         text = re.sub(r"%cd \{(\w+)\}", r"os.chdir(\1)", text)
         text = re.sub(r"(?m)^!(.*)", r"os.system(r'''\1 ''')", text)
-        done = run(sys.executable, "-c", text, cwd=self.folder, env={"INSTALL": "0"})
+        settings = {"INSTALL": "0", "CUDA_VISIBLE_DEVICES": ""}
+        done = run(sys.executable, "-c", text, cwd=self.folder, env=settings)
         self.assertRegex(
             self.succeeds(done).stdout,
             r"(?s)Toolkit.*verified.*saxpy.cu.*Total: 0 of 60",

@@ -67,5 +67,8 @@ def main(*needed):
         if run("sh", "-c", 'command -v "$0"', program).returncode != 0:
             print(f"skipped: needs {program}")
             sys.exit(77)
+    if "bwrap" in needed and run("bwrap", "--bind", "/", "/", "true").returncode != 0:
+        print("skipped: bwrap may not make namespaces here")
+        sys.exit(77)
     result = unittest.main(exit=False).result
     sys.exit(0 if result.wasSuccessful() and result.testsRun > 0 else 1)
