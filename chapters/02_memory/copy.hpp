@@ -2,12 +2,7 @@
 // Sweep: 1024x1024 4096x4096 16384x16384
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 namespace memory {
 

@@ -2,12 +2,7 @@
 // Sweep: 33554432
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 // [layouts]
 struct Particle {  // an array of these is an array of structs

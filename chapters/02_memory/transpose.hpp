@@ -4,12 +4,7 @@
 // Baseline: memory_copy
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 namespace memory {
 

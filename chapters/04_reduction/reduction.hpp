@@ -2,16 +2,7 @@
 // Sweep: 1048576 16777216 268435456
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-namespace stepwise {
-struct Operation;
-}
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 namespace reduction {
 
@@ -25,7 +16,6 @@ using Launcher = void (*)(const float* values, Index n, float* sum, Workspace&);
 enum class Order { tree, one_by_one };
 constexpr Index longest_chain = 1 << 20;
 
-stepwise::Operation operation(Launcher launcher, Order order = Order::tree);
 int run(int argc, char** argv, Launcher launcher, Order order = Order::tree);
 
 }  // namespace reduction

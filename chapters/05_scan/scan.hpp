@@ -2,16 +2,7 @@
 // Sweep: 1048576 16777216 268435456
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-namespace stepwise {
-struct Operation;
-}
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 namespace scan {
 
@@ -21,7 +12,6 @@ using Launcher = void (*)(const float* values, float* sums, Index n, Workspace&)
 // [/operation]
 
 // A step that runs in one block has a smaller default size on a GPU.
-stepwise::Operation operation(Launcher launcher, Index gpu_size = 1 << 28);
 int run(int argc, char** argv, Launcher launcher, Index gpu_size = 1 << 28);
 
 }  // namespace scan

@@ -3,12 +3,7 @@
 // Also: 268435456 --bytes repeated
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 // [operation]
 constexpr int bins = 256;

@@ -6,9 +6,7 @@
 #include <tuple>
 
 #include "roles.hpp"
-#include "stepwise/workspace.hpp"
-
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 namespace indexed_copy {
 
@@ -20,9 +18,9 @@ class Launchers {
   Launchers(Generic launch)
       : table_(launch, launch, launch, launch, launch, launch, launch, launch) {}
 
-  template <class T, class I>
-  const auto& of(Destination<T>, Indices<I>) const {
-    return std::get<std::function<Signature<T, I>>>(table_);
+  template <class Visit>
+  void for_each(Visit visit) const {
+    std::apply([&](const auto&... launcher) { (visit(launcher), ...); }, table_);
   }
 
  private:

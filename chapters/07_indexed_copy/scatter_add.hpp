@@ -6,13 +6,8 @@
 
 #include "scatter.hpp"
 
-namespace stepwise {
-struct Operation;
-}
-
 namespace indexed_copy {
 
-stepwise::Operation scatter_add_operation(const Launchers<Scatter>& launchers);
 int run_scatter_add(int argc, char** argv, const Launchers<Scatter>& launchers);
 
 }  // namespace indexed_copy

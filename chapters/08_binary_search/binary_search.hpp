@@ -10,12 +10,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 // [operation]
 // A query's position is the number of keys below it (left), the number not above it

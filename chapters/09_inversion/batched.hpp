@@ -3,16 +3,7 @@
 // Also: 17x100000
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-namespace stepwise {
-struct Operation;
-}
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 // [operation]
 // The pointers are device pointers. Row-major n x n matrices lie one after another.
@@ -31,7 +22,6 @@ constexpr int largest_order = 32;
 
 using Launcher = void (*)(Batch, Workspace&);
 
-stepwise::Operation operation(Launcher launcher);
 int run(int argc, char** argv, Launcher launcher);
 
 }  // namespace batched

@@ -8,16 +8,7 @@
 // Also: 11 --matrix hilbert
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-namespace stepwise {
-struct Operation;
-}
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 // [operation]
 namespace inversion {
@@ -29,7 +20,6 @@ using Launcher = void (*)(const double* a, double* inverse, Index n, Workspace&)
 // By default, a step that does not choose its pivots gets a matrix with good ones.
 enum class Pivots { chosen, as_they_come };
 
-stepwise::Operation operation(Launcher launcher, Pivots pivots = Pivots::chosen);
 int run(int argc, char** argv, Launcher launcher, Pivots pivots = Pivots::chosen);
 
 }  // namespace inversion

@@ -1,12 +1,7 @@
 // What both operations of this chapter hand to a launcher.
 #pragma once
 
-#include "stepwise/check.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/workspace.hpp"
-
-using stepwise::Index;
-using stepwise::Workspace;
+#include "stepwise/step.hpp"
 
 // A is m x k, B is k x n and C is m x n. All are row-major.
 struct Shape {

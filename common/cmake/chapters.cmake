@@ -45,7 +45,7 @@ function(stepwise_add_step chapter folder source)
   stepwise_obstacle(obstacle "${step_architecture}" "${step_toolkit}" "${step_libraries}"
     ${step_gpu_only})
   if(obstacle)
-    stepwise_add_unavailable(${name} "${obstacle}")
+    stepwise_add_unavailable(${name} "${obstacle}" ${step_operation} ${operation})
   else()
     stepwise_compile_kernels(${name}_kernels "${source}"
       ARCHITECTURE ${step_architecture} LIBRARIES ${step_libraries})

@@ -21,7 +21,7 @@ set(exported stepwise_common stepwise_runtime)
 if(TARGET stepwise-cc)
   set(backend_targets stepwise-cc stepwise_cpu stepwise_check stepwise_profile)
   if(STEPWISE_BACKEND STREQUAL "gpu")  # where make build leaves them unbuilt
-    install(TARGETS ${backend_targets} RUNTIME DESTINATION bin OPTIONAL
+    install(TARGETS ${backend_targets} stepwise_common_cpu RUNTIME DESTINATION bin OPTIONAL
       ARCHIVE DESTINATION lib/stepwise OPTIONAL)
   else()
     list(APPEND exported ${backend_targets} stepwise_cpu_headers)

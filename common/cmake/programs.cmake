@@ -23,9 +23,17 @@ function(stepwise_link program)
   target_link_libraries(${program} PRIVATE stepwise::common)
 endfunction()
 
-# Stands in for a step that cannot be built here: it says why, and exits 77.
-function(stepwise_add_unavailable program obstacle)
+# Stands in for a step that cannot be built here: it says why, and exits 77. It links
+# the harness, if there is one, for the sake of --help.
+function(stepwise_add_unavailable program obstacle operation)
+  set(description "stepwise::Operation ${operation}_operation();")
+  if(NOT ARGN)
+    set(operation whole)
+    set(description "static stepwise::Operation whole_operation() { return {}; }")
+  endif()
   set(source "${PROJECT_BINARY_DIR}/unavailable/${program}.cpp")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unavailable.cpp.in" "${source}" @ONLY)
-  add_executable(${program} "${source}")
+  stepwise_link(${program} ${ARGN})
+  target_sources(${program} PRIVATE "${source}")
+  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -O0)
 endfunction()

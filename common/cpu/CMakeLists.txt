@@ -1,5 +1,9 @@
 # stepwise-cc, and the three runtimes that it can link: plain, checking and profiling.
 include(instrumentation.cmake)
+set(utilities stepwise_common)
+if(STEPWISE_BACKEND STREQUAL "gpu")  # where that one calls NVIDIA's runtime
+  set(utilities stepwise_common_cpu)
+endif()
 configure_file(compiler/toolchain.hpp.in toolchain.hpp @ONLY)
 
 # CUDA's other headers either add nothing to ours, or are refused by name.
@@ -64,4 +68,4 @@ target_include_directories(stepwise-cc PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(stepwise-cc PRIVATE stepwise_rewriter)
 add_executable(stepwise::cc ALIAS stepwise-cc)
 set_target_properties(stepwise-cc PROPERTIES EXPORT_NAME cc)
-add_dependencies(stepwise-cc stepwise_cpu stepwise_check stepwise_profile)
+add_dependencies(stepwise-cc stepwise_cpu stepwise_check stepwise_profile ${utilities})

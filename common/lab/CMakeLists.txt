@@ -20,19 +20,13 @@ if(STEPWISE_BACKEND STREQUAL "gpu")
     add_dependencies(labs ${name})
   endforeach()
 elseif(STEPWISE_BACKEND STREQUAL "cpu")
-  target_compile_definitions(stepwise_lab PRIVATE STEPWISE_CPU_RUNTIME)
-
-  # Linked before the common library, this makes a checker's program of an answer.
-  add_library(stepwise_lab_check STATIC EXCLUDE_FROM_ALL ../stepwise/device.cpp)
-  target_link_libraries(stepwise_lab_check PUBLIC stepwise::common)
-  target_compile_definitions(stepwise_lab_check PRIVATE STEPWISE_BACKEND="check")
-  add_dependencies(harness stepwise_lab_check stepwise-cc)
+  add_dependencies(harness stepwise-cc)
   list(APPEND facts "compiler\t$<TARGET_FILE:stepwise-cc>\n"
-    "check\t$<TARGET_FILE:stepwise_lab_check>\n" "boost\t${STEPWISE_BOOST_CONTEXT}\n"
+    "boost\t${STEPWISE_BOOST_CONTEXT}\n"
     "runtime\t$<TARGET_FILE_DIR:stepwise_cpu>\n"
     "headers\t${PROJECT_SOURCE_DIR}/common/cpu/include\n")
 
-  add_library(stepwise_examiner OBJECT EXCLUDE_FROM_ALL examiner.cpp question.cpp)
+  add_library(stepwise_examiner OBJECT EXCLUDE_FROM_ALL examiner.cpp)
   target_link_libraries(stepwise_examiner PUBLIC stepwise::common)
   file(GLOB questions CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/lab/cases.cpp")
   foreach(source IN LISTS questions)

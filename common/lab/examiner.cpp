@@ -4,8 +4,8 @@
 #include <iostream>
 #include <limits>
 
+#include "lab/exchange.hpp"
 #include "lab/question.hpp"
-#include "stepwise/flags.hpp"
 
 using namespace lab;
 using stepwise::whole_number;
@@ -13,15 +13,25 @@ using stepwise::whole_number;
 namespace {
 
 Question draw(const Case& spec, Random& random) {
-  Question question(spec.has("unaligned"));
+  Question question;
   pose(question, spec, random);
   spec.refuse_unknown_words();
   return question;
 }
 
-void write_questions(const Case& spec, Random random, Index calls) {
+void write_questions(const Case& spec, Random random, Index calls, bool unaligned) {
   send(stdout, calls);
-  for (Index call = 0; call < calls; ++call) draw(spec, random).write(stdout);
+  for (Index call = 0; call < calls; ++call) {
+    const Question question = draw(spec, random);
+    send(stdout, static_cast<Index>(question.posed().arguments.size()));
+    for (const auto& argument : question.posed().arguments) {
+      Heading heading{argument.role, argument.place, argument.bytes,
+                      unaligned ? argument.element_bytes : 0};
+      argument.type.copy(heading.type.data(), heading.type.size() - 1);
+      send(stdout, heading);
+      if (argument.role != Role::output) send(stdout, argument.data, argument.bytes);
+    }
+  }
 }
 
 void judge_replies(const Case& spec, Random random, Index calls) {
@@ -29,9 +39,15 @@ void judge_replies(const Case& spec, Random random, Index calls) {
   Index read_back = 0, input_bytes = 0;
   try {
     for (Index call = 0; call < calls && fault.empty(); ++call) {
-      Question question = draw(spec, random);
+      const Question question = draw(spec, random);
       const auto report = receive<Report>(stdin);
-      const Verdict verdict = question.judge(report, stdin);
+      Index given = 0;
+      for (const auto& argument : question.posed().arguments) {
+        if (is_writable(argument.role)) receive(stdin, argument.data, argument.bytes);
+        if (argument.role == Role::input || argument.role == Role::update)
+          given += argument.bytes;
+      }
+      const Verdict verdict = question.posed().judge(report.harm);
       if (!verdict.passed) {
         fault = call == 0 ? "" : "called again, with new data in the same arrays: ";
         fault += verdict.message;
@@ -41,7 +57,7 @@ void judge_replies(const Case& spec, Random random, Index calls) {
         times += (call == 0 ? "" : ", ") + stepwise::exact_text(report.ms);
       }
       read_back = std::max(read_back, report.read_back);
-      input_bytes = question.input_bytes();
+      input_bytes = given;
     }
   } catch (const EndedEarly&) {
     fault = "the program ended without handing its results to the harness";
@@ -62,7 +78,12 @@ int main(int argc, char** argv) try {
   const Random random(whole_number<std::uint64_t>(
       "SEED", words[3], 0, std::numeric_limits<std::uint64_t>::max()));
   const auto calls = whole_number<Index>("CALLS", words[4], 1, 100);
-  (words[0] == "pose" ? write_questions : judge_replies)(spec, random, calls);
+  const bool unaligned = spec.has("unaligned");
+  if (words[0] == "pose") {
+    write_questions(spec, random, calls, unaligned);
+  } else {
+    judge_replies(spec, random, calls);
+  }
   return 0;
 } catch (...) {
   return stepwise::report_error();

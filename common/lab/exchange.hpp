@@ -9,32 +9,25 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "stepwise/index.hpp"
+#include "stepwise/host/roles.hpp"
 
 namespace lab {
 
 using stepwise::Index;
-
-enum class Role : Index { number, input, output, update };
-
-inline bool is_writable(Role role) {
-  return role == Role::output || role == Role::update;
-}
+using stepwise::Role;
 
 struct Heading {
   Role role = Role::number;
+  stepwise::Place place = stepwise::Place::device;
   Index bytes = 0;
   Index offset = 0;  // in bytes past an aligned address
   std::array<char, 32> type{};
 };
 
-constexpr Index no_argument = -1;
-
 struct Report {
   double ms = 0;
-  Index read_back = 0;          // bytes that the launcher copied to the host
-  Index overrun = no_argument;  // an array that has been written beyond an end
-  Index changed = no_argument;  // an input that has been written
+  Index read_back = 0;  // bytes that the launcher copied to the host
+  stepwise::Harm harm = {};
 };
 
 struct EndedEarly : std::runtime_error {

@@ -5,19 +5,20 @@
 #include "lab/exchange.hpp"
 #include "lab/lab.hpp"
 #include "stepwise/device.hpp"
-#include "stepwise/flags.hpp"
-#include "stepwise/guarded_memory.hpp"
+#include "stepwise/gpu/guarded_memory.hpp"
+#include "stepwise/host/text.hpp"
 #include "stepwise/timer.hpp"
 
 namespace lab {
 namespace {
 
+using stepwise::AnyLauncher;
 using stepwise::check;
 using stepwise::InputError;
 
 // Only the CPU backend counts them, and every answer runs there too.
 Index bytes_read_back() {
-#ifdef STEPWISE_CPU_RUNTIME
+#ifdef STEPWISE_CPU_BACKEND
   return static_cast<Index>(stepwise_cpu::bytes_copied_to_host());
 #else
   return 0;
@@ -37,34 +38,25 @@ struct Argument {
     if (heading.role != Role::output) receive(stdin, host.data(), host.size());
     if (heading.role == Role::number) return host.data();
     if (!device || heading.bytes != bytes_before) {
-      device.emplace(heading.bytes, heading.offset, !stepwise::under_checker());
+      device.emplace(heading.role, heading.place, heading.bytes, heading.offset, true);
     }
-    if (heading.role == Role::output) {
-      device->poison();
-    } else {
-      device->upload(host.data());
-    }
+    device->fill(host.data());
     return device->data();
   }
 };
 
 using Arguments = std::deque<Argument>;
 
-std::string listed(const std::vector<std::string>& types) {
-  std::string text;
-  for (const std::string& type : types) text += (text.empty() ? "" : ", ") + type;
-  return "(" + text + ")";
-}
-
 void require_signature(const AnyLauncher& launcher, const Arguments& arguments) {
   std::vector<std::string> wanted;
   for (const Argument& argument : arguments) {
     wanted.emplace_back(argument.heading.type.data());
   }
-  wanted.push_back(type_name<Workspace&>());
-  if (launcher.parameters() == wanted) return;
-  throw InputError("launch must take " + listed(wanted) + ", but it takes " +
-                   listed(launcher.parameters()));
+  wanted.push_back(stepwise::parameter_name<Workspace&>());
+  if (launcher.parameters == wanted) return;
+  throw InputError("launch must take (" + stepwise::joined(wanted, ", ") +
+                   "), but it takes (" + stepwise::joined(launcher.parameters, ", ") +
+                   ")");
 }
 
 // The clock stops when the whole device is idle, whichever streams the launcher used.
@@ -74,7 +66,7 @@ Report timed_call(const AnyLauncher& launcher, const std::vector<void*>& address
   check(cudaDeviceSynchronize());
   const Index read_before = bytes_read_back();
   const stepwise::WallTimer timer;
-  launcher.call(addresses, workspace);
+  launcher.call(addresses);
   stepwise::check_launch();
   check(cudaDeviceSynchronize());
   return {timer.elapsed_ms(), bytes_read_back() - read_before};
@@ -83,16 +75,7 @@ Report timed_call(const AnyLauncher& launcher, const std::vector<void*>& address
 void reply(std::FILE* to, Report report, Arguments& arguments) {
   Index position = 0;
   for (auto& [heading, host, device] : arguments) {
-    if (device) {
-      if (!stepwise::under_checker() && !device->guards_intact()) {
-        report.overrun = position;
-      }
-      if (is_writable(heading.role)) {
-        device->download(host.data());
-      } else if (!device->equals(host.data())) {
-        report.changed = position;
-      }
-    }
+    if (device) device->collect(host.data(), position, report.harm);
     ++position;
   }
   send(to, report);
@@ -117,6 +100,7 @@ int run(int argc, char** argv, const AnyLauncher& launcher) try {
     arguments.resize(receive<Index>(stdin));
     std::vector<void*> addresses;
     for (Argument& argument : arguments) addresses.push_back(argument.prepare());
+    addresses.push_back(&workspace);
     require_signature(launcher, arguments);
     reply(to, timed_call(launcher, addresses, workspace), arguments);
   }

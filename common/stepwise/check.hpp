@@ -6,8 +6,8 @@
 namespace stepwise {
 
 // Throws CannotRun if the machine lacks a suitable GPU or driver, else CudaError.
-void check(cudaError_t error, const char* file = __builtin_FILE(),
-           int line = __builtin_LINE());
+inline void check(cudaError_t error, const char* file = __builtin_FILE(),
+                  int line = __builtin_LINE());
 
 // A launch returns nothing; this asks whether the last one was accepted. A fault inside
 // the kernel comes later, from the next call that waits for it.
@@ -17,3 +17,5 @@ inline void check_launch(const char* file = __builtin_FILE(),
 }
 
 }  // namespace stepwise
+
+#include "stepwise/gpu/explanations.hpp"

@@ -3,18 +3,19 @@
 
 #include <cublas_v2.h>
 
-#include <filesystem>
 #include <string>
 
+#include "stepwise/check.hpp"
 #include "stepwise/errors.hpp"
+#include "stepwise/gpu/explanations.hpp"
 
 namespace stepwise {
 
 inline void check(cublasStatus_t status, const char* file = __builtin_FILE(),
                   int line = __builtin_LINE()) {
   if (status != CUBLAS_STATUS_SUCCESS) {
-    throw CudaError(std::filesystem::path(file).filename().string() + ":" +
-                    std::to_string(line) + ": " + cublasGetStatusString(status));
+    throw CudaError(without_folder(file) + ":" + std::to_string(line) + ": " +
+                    cublasGetStatusString(status));
   }
 }
 

@@ -13,21 +13,20 @@ struct Device {
 };
 
 // The current device. Throws CannotRun if there is none.
-const Device& device();
+inline const Device& device();
 
 // "gpu", or the variant of the CPU backend that this program was built for.
-std::string backend();
+inline std::string backend();
 inline bool on_gpu() { return backend() == "gpu"; }
 inline bool under_checker() { return backend() == "check"; }
 
 // Throws CannotRun unless the device runs code for this architecture: "sm_80" means
 // that or a later one, and "sm_90a" only sm_90.
-void require_architecture(const std::string& needed);
+inline void require_architecture(const std::string& needed);
 
-// Throws InputError unless the device has this much memory free.
-void require_device_memory(double bytes);
-
-// "13.0" for CUDA's 13000.
-std::string version_text(int version);
+// Throws TooLarge unless the device has this much memory free.
+inline void require_device_memory(double bytes);
 
 }  // namespace stepwise
+
+#include "stepwise/gpu/limits.hpp"

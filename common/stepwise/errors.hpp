@@ -1,7 +1,6 @@
 // The exit statuses of every example, and the exceptions that lead to them.
 #pragma once
 
-#include <iosfwd>
 #include <stdexcept>
 
 namespace stepwise {
@@ -35,7 +34,8 @@ struct CannotRun : std::runtime_error {
 };
 
 // For use in a catch block: explains the exception and returns its exit status.
-int report_error(std::ostream& out);
-int report_error();
+inline int report_error();
 
 }  // namespace stepwise
+
+#include "stepwise/host/failure.hpp"

@@ -5,14 +5,50 @@
 
 namespace stepwise {
 
-// `sharp` says that the terms were drawn alike, with random signs, and are so few that
-// the allowance of a float product is some thousand times smaller than one of them.
-using PoseProduct = std::function<std::unique_ptr<Problem>(
-    Matrix<float> a, Matrix<float> b, bool sharp)>;
+struct Factors {
+  Matrix<float> a, b;
+};
 
-// An operation that takes --size MxNxK with --values, or two files, and hands `pose`
-// an A and a B that can be multiplied. On the device an element has `element_bytes`.
-Operation product_operation(const std::string& summary, int element_bytes,
-                            const PoseProduct& pose);
+// Either sign, and every power of two from 2^-50 to 2^50 as likely as any other.
+inline float wide_value(std::uint64_t bits) {
+  Random random(bits);
+  const float digits = random.uniform(1.0F, 2.0F);
+  const float value = std::ldexp(digits, random.uniform(-50, 49));
+  return bits % 2 == 0 ? value : -value;
+}
+
+// On the device an element is a Stored.
+template <class Stored>
+Factors factors_of(const Case& spec, Random& random) {
+  if (!spec.files.empty()) {
+    Factors read{read_matrix<float>(spec.files[0]), read_matrix<float>(spec.files[1])};
+    if (read.a.cols() == read.b.rows()) return read;
+    throw InputError("cannot multiply " + spec.files[0].path + " (" + read.a.shape() +
+                     ") by " + spec.files[1].path + " (" + read.b.shape() +
+                     "): the inner sizes differ");
+  }
+  const auto [m, n, k] = spec.extents<3>();
+  Factors drawn{spec.matrix<float, Stored>(m, k), spec.matrix<float, Stored>(k, n)};
+  const std::string values = spec.text("values", "signed");
+  for (Matrix<float>* factor : {&drawn.a, &drawn.b}) {
+    if (values != "wide") {
+      randomize(*factor, random, values == "positive" ? 0.0F : -1.0F, 1.0F);
+      continue;
+    }
+    parallel_ranges(factor->size(), 16, [&](Index first, Index last) {
+      Random part = random;
+      part.skip(first);
+      for (Index i = first; i < last; ++i) (*factor)[i] = wide_value(part.bits());
+    });
+    random.skip(factor->size());
+  }
+  return drawn;
+}
+
+inline Operation product_operation(const std::string& summary, const Pose& pose) {
+  const Flag values{"values", "signed|positive|wide",
+                    "from -1 to 1, from 0 to 1, or sizes from 1e-15 to 1e15", true};
+  return {summary, "MxNxK", "A,B", {4096}, {256}, pose, {values}};
+}
 
 }  // namespace stepwise

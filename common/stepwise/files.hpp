@@ -40,6 +40,9 @@ template <class T>
 Matrix<T> read_matrix(const InputFile& file, Empty empty = Empty::refused,
                       Wholes wholes = Wholes::rounded);
 
+// Any file or pipe, as it is.
+std::string read_bytes(const InputFile& file);
+
 // Writes the whole file or leaves the old one. Values read back exactly.
 template <class T>
 void write_matrix(const std::string& path, const Matrix<T>& matrix);

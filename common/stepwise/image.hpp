@@ -12,15 +12,17 @@ struct Pixel {
 };
 
 // Binary (P6) or text (P3), of any depth, which is rescaled to 255. Throws InputError.
-Matrix<Pixel> read_ppm(const std::string& path);
+inline Matrix<Pixel> read_ppm(const std::string& path);
 
 // Binary (P5). Writes the whole file or leaves the old one.
-void write_pgm(const std::string& path, const Matrix<unsigned char>& picture);
+inline void write_pgm(const std::string& path, const Matrix<unsigned char>& picture);
 
 // A coloured disc on a dark ground, for programs that were given no picture.
-Matrix<Pixel> test_picture(Index rows, Index cols);
+inline Matrix<Pixel> test_picture(Index rows, Index cols);
 
 // Draws the picture in characters, at most 64 across.
-void print_picture(const Matrix<unsigned char>& picture);
+inline void print_picture(const Matrix<unsigned char>& picture);
 
 }  // namespace stepwise
+
+#include "stepwise/io/netpbm.hpp"

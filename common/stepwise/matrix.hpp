@@ -8,16 +8,10 @@
 #include <vector>
 
 #include "stepwise/errors.hpp"
+#include "stepwise/host/memory.hpp"
 #include "stepwise/index.hpp"
-#include "stepwise/text.hpp"
 
 namespace stepwise {
-
-// Throws InputError unless the host has this much memory to give to `what`.
-void require_host_memory(double bytes, const std::string& what);
-
-// rows * cols. Throws InputError for a shape that is negative or does not fit the host.
-std::size_t checked_elements(Index rows, Index cols, std::size_t element_bytes);
 
 // A window on elements that something else owns. Its rows start `leading` elements
 // apart, which is more than `cols` when the window is part of a wider matrix.

@@ -1,59 +1,69 @@
-// The flags that every example takes.
+// The command line of a whole program.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <iostream>
 
-#include "stepwise/files.hpp"
-#include "stepwise/flags.hpp"
-#include "stepwise/index.hpp"
-#include "stepwise/randomize.hpp"
+#include "stepwise/host/text.hpp"
 
 namespace stepwise {
 
-using Size = std::vector<Index>;
+// A whole program whose output was lost, as on a full disk, must not end with 0.
+inline void insist_on_output() {
+  std::atexit([] {
+    if (std::cout.flush() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0)
+      return;
+    std::fputs("error: cannot write the output\n", stderr);
+    std::_Exit(status::bad_input);
+  });
+}
 
-// Where operands lie in device memory.
-struct Placement {
-  std::vector<Index> offsets{0};  // elements past an aligned address, one per operand
-  bool guards = true;
-};
+// The usage line of a whole program. Prints it and exits, if that is what was asked.
+inline std::string usage_or_help(char** argv, const std::string& takes) {
+  std::string usage =
+      "usage: " + std::filesystem::path(argv[0]).filename().string() + takes;
+  if (std::string(argv[1]) == "--help" || std::string(argv[1]) == "-h") {
+    std::cout << usage << '\n';
+    std::exit(0);
+  }
+  return usage;
+}
 
-struct Options {
-  std::string program;  // without its folder
-  Size size;            // empty unless given
-  std::uint64_t seed = default_seed;
-  std::vector<std::string> inputs;
-  std::vector<Header> headers;  // one for all files, or one for each
-  std::string expected;
-  std::string output;
-  int repeat = 0;  // 0 leaves the number to the driver
-  Placement placement;
-  Flags flags;  // the operation's own
-  bool print = false;
-  bool json = false;
-  bool help = false;
-};
+// Each of these exits after --help. This is for a program that takes nothing,
+inline void no_arguments(int argc, char** argv) {
+  insist_on_output();
+  if (argc > 1)
+    throw InputError("this program takes nothing; " + usage_or_help(argv, ""));
+}
 
-// `arguments` starts with the program's name. Throws InputError.
-Options parse_options(std::vector<std::string> arguments,
-                      const std::vector<Flag>& own_flags = {});
+// this for one that takes a file's name, which is empty if none was given,
+inline std::string file_argument(int argc, char** argv) {
+  insist_on_output();
+  if (argc == 1) return "";
+  const std::string usage = usage_or_help(argv, " [[-i] FILE]"), first = argv[1];
+  if (argc == 2 && first.rfind('-', 0) != 0) return argv[1];
+  if (argc == 3 && (first == "-i" || first == "--input")) return argv[2];
+  throw InputError("this program takes only a file's name; " + usage);
+}
 
-// The lines of --help that are the same for every example.
-std::string common_flags_help();
-
-// "35x79x19" and back.
-Size parse_size(const std::string& text);
-std::string size_text(const Size& size);
-
-// For whole programs, which take only a size: N, or --size N. Exits after --help.
-Index size_argument(int argc, char** argv, Index default_size);
-
-// The same for those that take a file's name, which is empty if none was given,
-std::string file_argument(int argc, char** argv);
-
-// and for those that take nothing.
-void no_arguments(int argc, char** argv);
+// and this for one that takes a size: N, or --size N.
+inline Index size_argument(int argc, char** argv, Index default_size) {
+  insist_on_output();
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.empty()) return default_size;
+  const std::string usage = usage_or_help(
+      argv, " [--size N]   (default " + std::to_string(default_size) + ")");
+  if (arguments[0] == "--size") {
+    arguments.erase(arguments.begin());
+  } else if (arguments[0].rfind("--size=", 0) == 0) {
+    arguments[0].erase(0, arguments[0].find('=') + 1);
+  }
+  if (arguments.size() != 1 || arguments[0].rfind("--", 0) == 0) {
+    throw InputError("this program takes only a size; " + usage);
+  }
+  return whole_number<Index>("--size", arguments[0], 0, Index{1} << 40);
+}
 
 }  // namespace stepwise

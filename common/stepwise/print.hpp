@@ -1,19 +1,15 @@
 // Prints vectors and matrices in aligned columns, leaving out the middle of large ones.
 #pragma once
 
-#include <functional>
 #include <iostream>
 #include <string>
 #include <type_traits>
 #include <vector>
 
+#include "stepwise/host/cells.hpp"
 #include "stepwise/matrix.hpp"
 
 namespace stepwise {
-
-// Asks `cell` only for the positions that it shows.
-void print_cells(std::ostream& out, const std::string& title, Index rows, Index cols,
-                 const std::function<std::string(Index, Index)>& cell);
 
 // Significant digits, not decimals: 0.001 must not print as 0.00.
 template <class T>

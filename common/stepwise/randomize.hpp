@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "stepwise/host/parallel.hpp"
 #include "stepwise/matrix.hpp"
-#include "stepwise/parallel.hpp"
 
 namespace stepwise {
 

@@ -1,21 +1,9 @@
 // A list of floats that is to be added up, and how far rounding may take its sums.
 #pragma once
 
-#include <string>
-
-#include "stepwise/files.hpp"
-#include "stepwise/flags.hpp"
 #include "stepwise/randomize.hpp"
 
 namespace stepwise {
-
-// A single row or column. Throws InputError for any other shape.
-Matrix<float> read_list(const InputFile& file, Wholes wholes = Wholes::rounded);
-
-// --values, and a list of the kind that it names.
-Flag values_flag();
-Matrix<float> draw_list(Index length, Random& random, const Flags& flags);
-bool draws_random_signs(const Flags& flags);
 
 // Whole numbers from -9 to 9, but no zero, so that each one shows in a sum.
 template <class T>
@@ -75,10 +63,20 @@ class RunningSum {
 };
 
 // The sum before each `piece` terms, and last of all the total.
-std::vector<RunningSum> sums_before_pieces(const Matrix<float>& terms, Index piece,
-                                           bool random_signs);
-
-// Throws InputError if some order of adding the finite terms could overflow.
-void require_summable(const Matrix<float>& terms, const std::string& path);
+inline std::vector<RunningSum> sums_before_pieces(const Matrix<float>& terms,
+                                                  Index piece, bool random_signs) {
+  std::vector<RunningSum> sums(divide_up(terms.size(), piece) + 1,
+                               RunningSum(random_signs));
+  parallel_ranges(sums.size() - 1, piece, [&](Index first, Index last) {
+    for (Index number = first; number < last; ++number) {
+      RunningSum sum(random_signs);
+      const Index end = std::min((number + 1) * piece, terms.size());
+      for (Index i = number * piece; i < end; ++i) sum.add(terms[i]);
+      sums[number + 1] = sum;
+    }
+  });
+  for (std::size_t i = 1; i < sums.size(); ++i) sums[i].add(sums[i - 1]);
+  return sums;
+}
 
 }  // namespace stepwise

@@ -31,7 +31,7 @@ struct Verdict {
 };
 
 // For whole programs: prints the verdict, and returns the exit status.
-int conclude(const Verdict& verdict);
+inline int conclude(const Verdict& verdict);
 
 // Tallies the entries of a result, one at a time.
 class Comparison {
@@ -78,9 +78,22 @@ class Comparison {
 };
 
 // Calls compare(first, last, comparison) on ranges that cover [0, count), in parallel.
-Comparison compare_ranges(
+inline Comparison compare_ranges(
     Index count, Index cost,
     const std::function<void(Index, Index, Comparison&)>& compare);
+
+// Each entry must be exactly expected(row, col), which takes about `cost` operations.
+template <class T, class Expected>
+Verdict verify_each(const Matrix<T>& got, Index cost, Expected expected) {
+  if (got.size() == 0) return Comparison().verdict();
+  const auto compare_range = [&](Index first, Index last, Comparison& part) {
+    for (Index i = first, row = i / got.cols(), col = i % got.cols(); i < last; ++i) {
+      part.add(row, col, got[i], expected(row, col), 0);
+      if (++col == got.cols()) col = 0, ++row;
+    }
+  };
+  return compare_ranges(got.size(), cost, compare_range).verdict();
+}
 
 // An entry may differ by absolute + relative * |expected|.
 struct Tolerance {
@@ -132,3 +145,5 @@ Verdict verify(const std::vector<Got>& got, const std::vector<Expected>& expecte
 }
 
 }  // namespace stepwise
+
+#include "stepwise/judge/comparison.hpp"

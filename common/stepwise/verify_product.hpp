@@ -27,3 +27,5 @@ Verdict verify_product(const Matrix<T>& a, const Matrix<T>& b, const Matrix<T>& 
                        const Shortfall& shortfall = {});
 
 }  // namespace stepwise
+
+#include "stepwise/judge/product_check.hpp"

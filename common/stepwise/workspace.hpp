@@ -2,11 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
-#include "stepwise/device_buffer.hpp"
+#include "stepwise/index.hpp"
 
 namespace stepwise {
+
+template <class T>
+class DeviceBuffer;
 
 // Allocates during the warm-up call. Later calls that take the same sizes in the same
 // order get the same memory again, so allocation is never timed.
@@ -26,8 +30,10 @@ class Workspace {
  private:
   void* take_bytes(Index bytes);
 
-  std::vector<DeviceBuffer<std::byte>> buffers_;
+  std::vector<std::shared_ptr<DeviceBuffer<std::byte>>> buffers_;
   std::size_t taken_ = 0;
 };
 
 }  // namespace stepwise
+
+#include "stepwise/device_buffer.hpp"

@@ -4,7 +4,7 @@
 #include "stepwise/check.hpp"
 #include "stepwise/device.hpp"
 #include "stepwise/errors.hpp"
-#include "stepwise/text.hpp"
+#include "stepwise/host/text.hpp"
 
 using namespace stepwise;
 

@@ -1,32 +1,28 @@
 #include "../copy.hpp"
 
-#include "rearrangement.hpp"
-
-namespace memory {
+#include "values.hpp"
 
 using namespace stepwise;
 
-int run_copy(int argc, char** argv, CopyLauncher launcher) {
-  const auto problem = [=](Matrix<float> values) {
-    return std::make_unique<Rearrangement>(
-        std::move(values), false,
-        [=](const Matrix<float>& host, const float* from, float* to, Workspace& space) {
-          launcher(from, to, host.size(), space);
-        });
-  };
-  Operation copy;
-  copy.summary = "Copies N floats, or a matrix of them, within device memory.";
-  copy.size_form = "ROWSxCOLS";
-  copy.inputs = "VALUES";
-  copy.gpu_size = {16384, 16384};
-  copy.cpu_size = {1024, 1024};
-  copy.draw = [=](const Size& size, Random& random, const Flags&) {
-    return problem(Rearrangement::draw(size[0], size.size() > 1 ? size[1] : 1, random));
-  };
-  copy.load = [=](const Files& files, const Flags&) {
-    return problem(read_matrix<float>(files[0], Empty::refused, Wholes::exact));
-  };
-  return run(argc, argv, copy);
+namespace {
+
+void pose(Question& question, const Case& spec, Random& random) {
+  const Index cols = spec.size.size() > 1 ? spec.size[1] : 1;
+  const auto& from = question.input("input", values_of(spec, cols, random));
+  const auto& to = question.output("output", zeros_like<float>(from));
+  question.number(from.size());
+  question.check([&] { return verify_each(to, 1, std::cref(from)); });
+  question.result(to);
+  question.report({from.rows(), from.cols()}, traffic(2.0 * from.bytes()));
 }
 
-}  // namespace memory
+}  // namespace
+
+Operation copy_operation() {
+  const char* summary = "Copies N floats, or a matrix of them, within device memory.";
+  return {summary, "ROWSxCOLS", "VALUES", {16384, 16384}, {1024, 1024}, pose};
+}
+
+int memory::run_copy(int argc, char** argv, CopyLauncher launcher) {
+  return stepwise::run(argc, argv, copy_operation().with(launcher));
+}

@@ -1,32 +1,29 @@
 #include "../transpose.hpp"
 
-#include "rearrangement.hpp"
-
-namespace memory {
+#include "values.hpp"
 
 using namespace stepwise;
 
-int run_transpose(int argc, char** argv, TransposeLauncher launcher) {
-  const auto problem = [=](Matrix<float> values) {
-    return std::make_unique<Rearrangement>(
-        std::move(values), true,
-        [=](const Matrix<float>& host, const float* from, float* to, Workspace& space) {
-          launcher(from, to, host.rows(), host.cols(), space);
-        });
-  };
-  Operation transpose;
-  transpose.summary = "Transposes a matrix of floats; N alone means NxN.";
-  transpose.size_form = "ROWSxCOLS";
-  transpose.inputs = "MATRIX";
-  transpose.gpu_size = {16384};
-  transpose.cpu_size = {1024};
-  transpose.draw = [=](const Size& size, Random& random, const Flags&) {
-    return problem(Rearrangement::draw(size.front(), size.back(), random));
-  };
-  transpose.load = [=](const Files& files, const Flags&) {
-    return problem(read_matrix<float>(files[0], Empty::refused, Wholes::exact));
-  };
-  return run(argc, argv, transpose);
+namespace {
+
+void pose(Question& question, const Case& spec, Random& random) {
+  const auto& from = question.input("input", values_of(spec, spec.size.back(), random));
+  const auto& to = question.output<float>("output", from.cols(), from.rows());
+  question.number(from.rows());
+  question.number(from.cols());
+  question.check(
+      [&] { return verify_each(to, 4, [&](Index i, Index j) { return from(j, i); }); });
+  question.result(to);
+  question.report({from.rows(), from.cols()}, traffic(2.0 * from.bytes()));
 }
 
-}  // namespace memory
+}  // namespace
+
+Operation transpose_operation() {
+  const char* summary = "Transposes a matrix of floats; N alone means NxN.";
+  return {summary, "ROWSxCOLS", "MATRIX", {16384}, {1024}, pose};
+}
+
+int memory::run_transpose(int argc, char** argv, TransposeLauncher launcher) {
+  return stepwise::run(argc, argv, transpose_operation().with(launcher));
+}

@@ -1,75 +1,53 @@
 #include "../matmul.hpp"
 
-#include "stepwise/factors.hpp"
+#include "stepwise/judge/whole_product.hpp"
 #include "stepwise/product_error.hpp"
 #include "stepwise/verify_product.hpp"
-#include "stepwise/whole_product.hpp"
-
-namespace matmul {
-namespace {
 
 using namespace stepwise;
 
-// [problem]
-class Product : public ProblemOf<float> {
- public:
-  bool sharp = false, exact = false;
+namespace {
 
-  Product(Launcher launcher, Matrix<float> a, Matrix<float> b)
-      : launcher_(launcher),
-        shape_{a.rows(), b.cols(), a.cols()},
-        a_("A", std::move(a)),
-        b_("B", std::move(b)),
-        c_("C", Matrix<float>(shape_.m, shape_.n)) {}
-
-  Size size() const override { return {shape_.m, shape_.n, shape_.k}; }
-  Work work() const override { return flops(2.0 * shape_.m * shape_.n * shape_.k); }
-  std::vector<AnyOperand*> operands() override { return {&a_, &b_, &c_}; }
-
-  void launch(Workspace& workspace) override {
-    launcher_(a_.device(), b_.device(), c_.device(), shape_, workspace);
-  }
-
-  std::unique_ptr<Problem> on_whole_numbers() const override {
-    WholeProduct whole(shape_.m, shape_.n, shape_.k, true);
-    auto twin =
-        std::make_unique<Product>(launcher_, std::move(whole.a), std::move(whole.b));
-    twin->exact = true;
-    return twin;
-  }
-
- private:
-  const Operand<float>& result() const override { return c_; }
-
-  Verdict judge(const Matrix<float>& c) const override {
-    if (exact) return WholeProduct::verify(a_.host(), b_.host(), c);
-    Verdict verdict = verify_product(a_.host(), b_.host(), c);
-    verdict.could_hide_a_term = !sharp;
-    verdict.figures = {{"relative_error", relative_error(a_.host(), b_.host(), c)}};
-    return verdict;
-  }
-
-  Launcher launcher_;
-  Shape shape_;
-  Input<float> a_, b_;
-  Output<float> c_;
+struct Product {
+  const Matrix<float>&a, &b, &c;
 };
-// [/problem]
+
+Product call(Question& question, Factors factors) {
+  const Shape shape{factors.a.rows(), factors.b.cols(), factors.a.cols()};
+  const Product product{question.input("A", std::move(factors.a)),
+                        question.input("B", std::move(factors.b)),
+                        question.output<float>("C", shape.m, shape.n)};
+  question.number(shape);
+  return product;
+}
+
+void pose(Question& question, const Case& spec, Random& random) {
+  const Product given = call(question, factors_of<float>(spec, random));
+  const Index m = given.c.rows(), n = given.c.cols(), k = given.a.cols();
+  // Then a typical term is some thousand times the allowance.
+  const bool sharp =
+      spec.files.empty() && spec.text("values", "signed") == "signed" && k <= 1024;
+  question.check([given, sharp] {
+    Verdict verdict = verify_product(given.a, given.b, given.c);
+    verdict.could_hide_a_term = !sharp;
+    verdict.figures = {{"relative_error", relative_error(given.a, given.b, given.c)}};
+    return verdict;
+  });
+  question.confirm([=](Question& exact, Random&) {
+    const Product whole = call(exact, whole_factors(m, n, k, true));
+    exact.check([whole] { return verify_whole_product(whole.a, whole.b, whole.c); });
+  });
+  question.result(given.c);
+  question.report({m, n, k}, flops(2.0 * m * n * k));
+}
 
 }  // namespace
 
-Operation operation(Launcher launcher) {
+Operation matmul_operation() {
   return product_operation(
-      "C = A * B in single precision, where A is MxK and B is KxN.", sizeof(float),
-      [=](Matrix<float> a, Matrix<float> b, bool sharp) {
-        auto product = std::make_unique<Product>(launcher, std::move(a), std::move(b));
-        product->sharp = sharp;
-        return product;
-      });
+      "C = A * B in single precision, where A is MxK and B is KxN.", pose);
 }
 
-int run(int argc, char** argv, Launcher launcher) {
-  return stepwise::run(argc, argv, operation(launcher));
+int matmul::run(int argc, char** argv, Launcher launcher) {
+  return stepwise::run(argc, argv, matmul_operation().with(launcher));
 }
-
-}  // namespace matmul

@@ -1,6 +1,7 @@
 // What the driver makes of wrong kernels and of wrong input.
 #include "faults.hpp"
-#include "stepwise/whole_file.hpp"
+#include "stepwise/device_buffer.hpp"
+#include "stepwise/io/whole_file.hpp"
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
 #include "support/scratch.hpp"
@@ -8,10 +9,12 @@
 using namespace stepwise;
 using namespace stepwise::test;
 
+Operation matmul_operation();
+
 namespace {
 
 Outcome run_with(Fault fault, const Arguments& arguments) {
-  return run_once(matmul::operation(launcher_with(fault)), arguments);
+  return run_once(matmul_operation().with(launcher_with(fault)), arguments);
 }
 
 void check_refused(const Arguments& arguments, const std::string& cause) {

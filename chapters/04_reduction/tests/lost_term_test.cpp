@@ -6,6 +6,8 @@
 using namespace stepwise;
 using namespace stepwise::test;
 
+Operation reduction_operation();
+
 namespace {
 
 void launch(const float* values, Index n, float* sum, Workspace&) {
@@ -22,7 +24,7 @@ TEST_CASE("a lost term is found in a long file, and among drawn values", "[devic
   Matrix<float> values(300000, 1, 0.7F);
   values[1234] = 1e-9F;
   write_matrix(scratch.path("long.npy"), values);
-  const Operation operation = reduction::operation(launch);
+  const Operation operation = reduction_operation().with(launch);
   require_found(operation, 1234, {"-i", scratch.path("long.npy")});
   require_found(operation, 299999, {"-i", scratch.path("long.npy")});
   require_found(operation, 0, {"--size", "1e6", "--values", "positive"});

@@ -2,13 +2,12 @@
 
 #include <numeric>
 
+#include "stepwise/judge/lists.hpp"
 #include "stepwise/operation.hpp"
-#include "stepwise/terms.hpp"
-
-namespace compact {
-namespace {
 
 using namespace stepwise;
+
+namespace {
 
 constexpr Index piece = 1 << 16;
 
@@ -27,68 +26,38 @@ std::vector<Index> kept_before(const Matrix<float>& values) {
   return counts;
 }
 
-class Positives : public ProblemOf<float> {
- public:
-  Positives(Launcher launcher, Matrix<float> values)
-      : launcher_(launcher),
-        before_(kept_before(values)),
-        values_("values", std::move(values)),
-        kept_("kept", Matrix<float>::vector(before_.back())),
-        count_("count", Matrix<Index>::vector(1)) {}
-
-  Size size() const override { return {values_.host().size()}; }
-  Work work() const override { return traffic(values_.bytes() + kept_.bytes()); }
-  std::vector<AnyOperand*> operands() override { return {&values_, &kept_, &count_}; }
-
-  void launch(Workspace& workspace) override {
-    launcher_(values_.device(), values_.host().size(), kept_.device(), count_.device(),
-              workspace);
-  }
-
- private:
-  const Operand<float>& result() const override { return kept_; }
-
-  Verdict judge(const Matrix<float>& kept) const override {
-    if (count_.host()[0] != kept.size()) {
-      return Verdict::failure("the count is " + std::to_string(count_.host()[0]) +
-                              ", expected " + std::to_string(kept.size()));
+void pose(Question& question, const Case& spec, Random& random) {
+  const auto& values = question.input("values", list_of(spec, random));
+  const auto& before = question.keep(kept_before(values));
+  question.number(values.size());
+  const auto& kept = question.output("kept", spec.list<float>(before.back()));
+  const auto& count = question.output("count", spec.list<Index>(1));
+  question.check([&] {
+    if (count[0] != kept.size()) {
+      return Verdict::failure("the count is " + exact_text(count[0]) + ", expected " +
+                              exact_text(kept.size()));
     }
-    const Matrix<float>& values = values_.host();
     const auto compare_range = [&](Index first, Index last, Comparison& part) {
-      Index place = before_[first];
+      Index place = before[first];
       for (Index i = first * piece; i < std::min(last * piece, values.size()); ++i) {
         if (!(values[i] > 0)) continue;
         part.add(place, 0, kept[place], values[i], 0);
         ++place;
       }
     };
-    return compare_ranges(before_.size() - 1, piece, compare_range).verdict();
-  }
-
-  Launcher launcher_;
-  std::vector<Index> before_;
-  Input<float> values_;
-  Output<float> kept_;
-  Output<Index> count_;
-};
+    return compare_ranges(before.size() - 1, piece, compare_range).verdict();
+  });
+  question.result(kept);
+  question.report({values.size()}, traffic(values.bytes() + kept.bytes()));
+}
 
 }  // namespace
 
-int run(int argc, char** argv, Launcher launcher) {
-  Operation keep;
-  keep.summary = "Keeps those of N floats that are above zero, in their order.";
-  keep.size_form = "N";
-  keep.inputs = "VALUES";
-  keep.gpu_size = {1 << 28};
-  keep.cpu_size = {1 << 17};
-  keep.flags = {values_flag()};
-  keep.draw = [=](const Size& size, Random& random, const Flags& flags) {
-    return std::make_unique<Positives>(launcher, draw_list(size[0], random, flags));
-  };
-  keep.load = [=](const Files& files, const Flags&) {
-    return std::make_unique<Positives>(launcher, read_list(files[0], Wholes::exact));
-  };
-  return stepwise::run(argc, argv, keep);
+Operation compact_operation() {
+  const char* summary = "Keeps those of N floats that are above zero, in their order.";
+  return {summary, "N", "VALUES", {1 << 28}, {1 << 17}, pose, {values_flag()}};
 }
 
-}  // namespace compact
+int compact::run(int argc, char** argv, Launcher launcher) {
+  return stepwise::run(argc, argv, compact_operation().with(launcher));
+}

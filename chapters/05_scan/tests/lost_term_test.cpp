@@ -6,6 +6,8 @@
 using namespace stepwise;
 using namespace stepwise::test;
 
+Operation scan_operation();
+
 namespace {
 
 void launch(const float* values, float* sums, Index n, Workspace&) {
@@ -18,6 +20,6 @@ void launch(const float* values, float* sums, Index n, Workspace&) {
 }  // namespace
 
 TEST_CASE("a lost term is found late in a long scan", "[device]") {
-  require_found(scan::operation(launch), 999000,
+  require_found(scan_operation().with(launch), 999000,
                 {"--size", "1e6", "--values", "positive"});
 }

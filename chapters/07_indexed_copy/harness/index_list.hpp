@@ -1,12 +1,9 @@
-// The indices of a problem, drawn or read, and checked before any kernel sees them.
+// The indices of a question, drawn or read, and checked before any kernel sees them.
 #pragma once
-
-#include <memory>
 
 #include "../roles.hpp"
 #include "patterns.hpp"
 #include "stepwise/element_type.hpp"
-#include "stepwise/operation.hpp"
 
 namespace indexed_copy {
 
@@ -14,83 +11,57 @@ using namespace stepwise;
 
 enum class Repeats : char { allowed, refused };
 
-inline const Flag order_flag{
-    "order", "row|column",
-    "whether linear indices count along rows (default) or down columns"};
-
-inline std::vector<Flag> index_flags() {
-  return {{"pattern", "random|sequential|strided|repeated",
-           "of drawn indices (default random, a permutation)", true},
-          {"stride", "N", "of the strided pattern (default 32)", true},
-          {"count", "N", "how many indices to draw (default: one for each)", true},
-          {"index-bits", "32|64", "on the device (default 32, if that is enough)"}};
-}
+// What the indices count: the elements of a rows x cols matrix.
+struct Target {
+  Index rows, cols;
+  std::string name;  // such as "elements of the source"
+  Repeats repeats = Repeats::allowed;
+};
 
 class IndexList {
  public:
-  // Linear indices into a rows x cols matrix.
-  IndexList(Index rows, Index cols, const Flags& flags, Repeats repeats)
-      : size_(rows * cols), repeats_(repeats) {
-    const bool needs_wide = size_ > Index{1} << 31;
-    wide_ = flags.text("index-bits", needs_wide ? "64" : "32") == "64";
-    if (needs_wide && !wide_) {
-      throw InputError("--index-bits 32 cannot reach all of " + exact_text(size_) +
+  // Adds the second file to the question, or else the list that the flags ask for.
+  IndexList(Question& question, const Case& spec, Random& random,
+            const Target& target) {
+    const Index size = target.rows * target.cols;
+    const bool needs_wide = size > Index{1} << 31;
+    const bool wide = spec.text("index-bits", needs_wide ? "64" : "32") == "64";
+    if (needs_wide && !wide) {
+      throw InputError("--index-bits 32 cannot reach all of " + exact_text(size) +
                        " elements");
     }
-    if (flags.text("order", "row") == "column" && rows > 1 && cols > 1) {
-      rows_ = rows;
-      cols_ = cols;
+    if (spec.text("order", "row") == "column" && target.rows > 1 && target.cols > 1) {
+      rows_ = target.rows;
+      cols_ = target.cols;
     }
-  }
-
-  void draw(Random& random, const Flags& flags) {
-    origin_ = pattern_of(flags);
-    if (origin_ == "repeated" && repeats_ == Repeats::refused) {
+    origin_ = spec.files.empty() ? pattern_of(spec) : "from a file";
+    if (origin_ == "repeated" && target.repeats == Repeats::refused) {
       refuse_repeats("--pattern repeated draws indices that repeat");
     }
-    if (wide_) {
-      wide_list_ = std::make_shared<Input<std::int64_t>>(
-          "indices", draw_indices<std::int64_t>(size_, random, flags));
+    if (wide) {
+      wide_ = add(question, list_of<std::int64_t>(spec, random, target));
     } else {
-      narrow_list_ = std::make_shared<Input<std::int32_t>>(
-          "indices", draw_indices<std::int32_t>(size_, random, flags));
+      narrow_ = add(question, list_of<std::int32_t>(spec, random, target));
     }
   }
 
-  // `target` names what they count, such as "elements of the source".
-  void load(const InputFile& file, const std::string& target) {
-    const std::string& path = file.path;
-    origin_ = "from a file";
-    if (element_type_of(file) == ElementType::boolean) {
-      throw InputError(
-          path + " is a mask, not a list of indices; numpy.flatnonzero makes one");
-    }
-    auto list = read_matrix<std::int64_t>(file, Empty::allowed);
-    require_valid(list, path, target);
-    if (wide_) {
-      wide_list_ = std::make_shared<Input<std::int64_t>>("indices", std::move(list));
-    } else {
-      auto narrowed = zeros_like<std::int32_t>(list);
-      copy(list, narrowed);
-      narrow_list_ =
-          std::make_shared<Input<std::int32_t>>("indices", std::move(narrowed));
-    }
+  void add_again(Question& question) const {
+    if (wide_ != nullptr) add(question, *wide_);
+    if (narrow_ != nullptr) add(question, *narrow_);
   }
 
-  Index count() const {
-    return wide_ ? wide_list_->host().size() : narrow_list_->host().size();
-  }
-  double bytes() const { return (wide_ ? 8.0 : 4.0) * count(); }
+  Index count() const { return wide_ != nullptr ? wide_->size() : narrow_->size(); }
+  double bytes() const { return (wide_ != nullptr ? 8.0 : 4.0) * count(); }
 
   std::string details() const {
     return exact_text(count()) + (count() == 1 ? " index of " : " indices of ") +
-           (wide_ ? "64" : "32") + " bits, " + origin_ +
+           (wide_ != nullptr ? "64" : "32") + " bits, " + origin_ +
            (rows_ > 0 ? ", counting down columns" : "");
   }
 
   // The host's own account of where the i-th index points.
   Index offset(Index i) const {
-    const Index index = wide_ ? wide_list_->host()[i] : narrow_list_->host()[i];
+    const Index index = wide_ != nullptr ? (*wide_)[i] : (*narrow_)[i];
     if (rows_ == 0) return index;
     const Index col = index / rows_;
     return (index - col * rows_) * cols_ + col;
@@ -99,41 +70,52 @@ class IndexList {
   // Zeros, in the shape of the list.
   template <class T>
   Matrix<T> one_for_each() const {
-    return wide_ ? zeros_like<T>(wide_list_->host())
-                 : zeros_like<T>(narrow_list_->host());
-  }
-
-  AnyOperand* operand() {
-    return wide_ ? static_cast<AnyOperand*>(wide_list_.get()) : narrow_list_.get();
-  }
-
-  // Calls use(Indices<I>), for the width in use.
-  template <class Use>
-  void on_device(Use use) {
-    if (wide_) {
-      use(Indices<std::int64_t>{wide_list_->device(), count(), rows_, cols_});
-    } else {
-      use(Indices<std::int32_t>{narrow_list_->device(), count(), rows_, cols_});
-    }
+    return wide_ != nullptr ? zeros_like<T>(*wide_) : zeros_like<T>(*narrow_);
   }
 
  private:
+  template <class I>
+  const Matrix<I>* add(Question& question, Matrix<I> values) const {
+    const Matrix<I>& list = question.input("indices", std::move(values));
+    question.bundle([&list, rows = rows_, cols = cols_](const I* data) {
+      return Indices<I>{data, list.size(), rows, cols};
+    });
+    return &list;
+  }
+
+  template <class I>
+  static Matrix<I> list_of(const Case& spec, Random& random, const Target& target) {
+    if (spec.files.empty())
+      return draw_indices<I>(target.rows * target.cols, random, spec);
+    const InputFile& file = spec.files[1];
+    if (element_type_of(file) == ElementType::boolean) {
+      throw InputError(
+          file.path + " is a mask, not a list of indices; numpy.flatnonzero makes one");
+    }
+    const auto list = read_matrix<std::int64_t>(file, Empty::allowed);
+    require_valid(list, file.path, target);
+    Matrix<I> converted = zeros_like<I>(list);
+    copy(list, converted);
+    return converted;
+  }
+
   [[noreturn]] static void refuse_repeats(const std::string& cause) {
     throw InputError(cause + ", and this step needs them all different. Repeats are " +
                      "taken by indexed_copy_scatter_last (the last value wins), " +
                      "indexed_copy_scatter_add (they add up) and indexed_copy_fill");
   }
 
-  void require_valid(const Matrix<std::int64_t>& list, const std::string& path,
-                     const std::string& target) const {
-    std::vector<bool> seen(repeats_ == Repeats::refused ? size_ : 0);
+  static void require_valid(const Matrix<std::int64_t>& list, const std::string& path,
+                            const Target& target) {
+    const Index size = target.rows * target.cols;
+    std::vector<bool> seen(target.repeats == Repeats::refused ? size : 0);
     const auto named = [&](Index i) {
       return path + ": index " + exact_text(list[i]) + " at position " + exact_text(i);
     };
     for (Index i = 0; i < list.size(); ++i) {
-      if (list[i] < 0 || list[i] >= size_) {
-        throw InputError(named(i) + " is outside the " + exact_text(size_) + " " +
-                         target + "; indices and positions count from 0");
+      if (list[i] < 0 || list[i] >= size) {
+        throw InputError(named(i) + " is outside the " + exact_text(size) + " " +
+                         target.name + "; indices and positions count from 0");
       }
       if (seen.empty()) continue;
       if (seen[list[i]]) {
@@ -145,13 +127,11 @@ class IndexList {
     }
   }
 
-  Index size_;
-  Repeats repeats_;
-  bool wide_;
   Index rows_ = 0, cols_ = 0;  // as in Indices
   std::string origin_;
-  std::shared_ptr<Input<std::int32_t>> narrow_list_;
-  std::shared_ptr<Input<std::int64_t>> wide_list_;
+  const Matrix<std::int32_t>* narrow_ =
+      nullptr;  // one of these, which the question owns
+  const Matrix<std::int64_t>* wide_ = nullptr;
 };
 
 }  // namespace indexed_copy

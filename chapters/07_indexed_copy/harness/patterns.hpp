@@ -4,8 +4,7 @@
 
 #include <string>
 
-#include "stepwise/flags.hpp"
-#include "stepwise/randomize.hpp"
+#include "stepwise/question.hpp"
 
 namespace indexed_copy {
 
@@ -46,19 +45,19 @@ inline Index strided(Index position, Index size, Index stride) {
   return rest % steps * stride + long_passes + rest / steps;
 }
 
-inline std::string pattern_of(const stepwise::Flags& flags) {
-  return flags.text("pattern", flags.has("stride") ? "strided" : "random");
+inline std::string pattern_of(const stepwise::Case& spec) {
+  return spec.text("pattern", spec.has("stride") ? "strided" : "random");
 }
 
 // The list that --pattern, --stride and --count ask for, into `size` elements.
 template <class I>
 stepwise::Matrix<I> draw_indices(Index size, stepwise::Random& random,
-                                 const stepwise::Flags& flags) {
+                                 const stepwise::Case& spec) {
   using stepwise::InputError;
-  const std::string pattern = pattern_of(flags);
-  const Index count = flags.whole("count", 0, size);
-  const Index stride = flags.whole("stride", 1, pattern == "strided" ? 32 : 1);
-  if (flags.has("stride") && pattern != "strided") {
+  const std::string pattern = pattern_of(spec);
+  const Index count = spec.whole("count", 0, size);
+  const Index stride = spec.whole("stride", 1, pattern == "strided" ? 32 : 1);
+  if (spec.has("stride") && pattern != "strided") {
     throw InputError("--stride goes with --pattern strided, not with " + pattern);
   }
   if (count > size && (size == 0 || pattern != "repeated")) {
@@ -66,7 +65,7 @@ stepwise::Matrix<I> draw_indices(Index size, stepwise::Random& random,
                      std::to_string(size) + " different indices" +
                      (size == 0 ? "" : "; --pattern repeated lets them repeat"));
   }
-  auto indices = stepwise::Matrix<I>::vector(count);
+  auto indices = spec.list<I>(count);
   if (pattern == "repeated") {
     stepwise::randomize<I>(indices, random, 0, size - 1);
     return indices;

@@ -1,12 +1,15 @@
-#include "scattered.hpp"
+#include "../scatter.hpp"
 
-namespace indexed_copy {
+#include "update.hpp"
 
-int run_scatter(int argc, char** argv, const Launchers<Scatter>& launchers) {
-  const std::string summary =
-      "destination[indices[i]] = values[i]. No index may repeat.";
-  return run(argc, argv,
-             scatter_operation<Scattered>(summary, launchers, Repeats::refused));
+using namespace indexed_copy;
+
+Operation scatter_operation() {
+  return indexed_operation("destination[indices[i]] = values[i]. No index may repeat.",
+                           scatter_inputs, pose_scatter<Repeats::refused>);
 }
 
-}  // namespace indexed_copy
+int indexed_copy::run_scatter(int argc, char** argv,
+                              const Launchers<Scatter>& launchers) {
+  return stepwise::run(argc, argv, with_all(scatter_operation(), launchers));
+}

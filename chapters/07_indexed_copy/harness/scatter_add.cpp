@@ -2,10 +2,11 @@
 
 #include <atomic>
 
-#include "scattered.hpp"
 #include "stepwise/terms.hpp"
+#include "update.hpp"
 
-namespace indexed_copy {
+using namespace indexed_copy;
+
 namespace {
 
 // The terms that meet in one element. The device may add them in any order.
@@ -64,64 +65,63 @@ class Sum {
   bool whole_ = true;
 };
 
+// Whole terms with random signs are `exact`: every partial sum stays small.
 template <class T>
-class Added : public Scattered<T> {
- public:
-  using Scattered<T>::Scattered;
+Verdict judge(const Update<T>& update, const Matrix<T>& values, bool exact) {
+  using Reference = std::conditional_t<std::is_integral_v<T>, T, typename Sum<T>::Wide>;
+  std::atomic<bool> blunt = false;
+  const auto compare = [&](Comparison& tally, Index row, Index col, const Sum<T>& sum) {
+    if (sum.overflows()) {
+      throw InputError("the sum at row " + exact_text(row) + ", column " +
+                       exact_text(col) + " can overflow a " + type_name<T>());
+    }
+    const double allowed = exact ? 0 : sum.allowed_error();
+    if (allowed > 0 && 2 * allowed >= sum.smallest()) blunt = true;
+    tally.add(row, col, update.after(row, col), static_cast<Reference>(sum.total()),
+              allowed);
+  };
+  Verdict verdict = update.template replay<Sum<T>>(
+      [&](Sum<T>& sum, Index i) { sum.add(values[i]); }, compare);
+  verdict.could_hide_a_term = blunt;
+  return verdict;
+}
 
-  // Long sums are of 1 and -1, which are added without rounding.
-  static Matrix<float> draw(const Size& size, Random& random, const Flags& flags) {
-    Matrix<float> terms = draw_array(size, random);
-    if (pattern_of(flags) != "repeated") return terms;
-    for (float& term : terms) term = std::copysign(1.0F, term);
-    return terms;
-  }
+// Long drawn sums are of 1 and -1, which are added without rounding.
+template <class T>
+Matrix<T> as_terms(const Case& spec, Matrix<T> terms) {
+  if (pattern_of(spec) != "repeated") return terms;
+  for (T& term : terms) term = std::copysign(1, term);
+  return terms;
+}
 
-  std::unique_ptr<Problem> on_whole_numbers() const override {
-    Random random;
-    Matrix<T> destination = whole_terms(this->destination_.before(), random);
-    auto exact = std::make_unique<Added>(this->launchers_, std::move(destination),
-                                         this->indices_,
-                                         whole_terms(this->values_.host(), random));
-    exact->exact_ = true;  // signs at random keep every partial sum small
-    return exact;
-  }
-
- private:
-  Verdict judge(const Matrix<T>& got) const override {
-    using Reference =
-        std::conditional_t<std::is_integral_v<T>, T, typename Sum<T>::Wide>;
-    std::atomic<bool> blunt = false;
-    Verdict verdict = this->template replay<Sum<T>>(
-        [&](Sum<T>& sum, Index i) { sum.add(this->values_.host()[i]); },
-        [&](Comparison& tally, Index row, Index col, const Sum<T>& sum) {
-          if (sum.overflows()) {
-            throw InputError("the sum at row " + exact_text(row) + ", column " +
-                             exact_text(col) + " can overflow a " +
-                             formats::type_name<T>());
-          }
-          const double allowed = exact_ ? 0 : sum.allowed_error();
-          if (allowed > 0 && 2 * allowed >= sum.smallest()) blunt = true;
-          tally.add(row, col, got(row, col), static_cast<Reference>(sum.total()),
-                    allowed);
-        });
-    verdict.could_hide_a_term = blunt;
-    return verdict;
-  }
-
-  bool exact_ = false;
-};
+void pose(Question& question, const Case& spec, Random& random) {
+  with_type(type_of(spec, 0, 2), [&](auto zero) {
+    using T = decltype(zero);
+    Matrix<T> destination = as_terms(spec, array_of<T>(spec, 0, spec.size, random));
+    const Update<T> update =
+        update_of(question, spec, random, std::move(destination), Repeats::allowed);
+    const auto& values = add_values(
+        question, as_terms(spec, values_for<T>(update.indices, spec, random)));
+    question.check([update, &values] { return judge(update, values, false); });
+    question.confirm([update, &values](Question& exact, Random& random) {
+      const auto& before = exact.keep(whole_terms(update.before, random));
+      const Update<T> whole{before, add_destination(exact, before), update.indices};
+      whole.indices.add_again(exact);
+      const auto& terms = add_values(exact, whole_terms(values, random));
+      exact.check([whole, &terms] { return judge(whole, terms, true); });
+    });
+    report(question, update.before, update.indices, 2.0 * values.size());
+  });
+}
 
 }  // namespace
 
-Operation scatter_add_operation(const Launchers<Scatter>& launchers) {
-  return scatter_operation<Added>(
-      "destination[indices[i]] += values[i]. Indices may repeat.", launchers,
-      Repeats::allowed);
+Operation scatter_add_operation() {
+  return indexed_operation("destination[indices[i]] += values[i]. Indices may repeat.",
+                           scatter_inputs, pose);
 }
 
-int run_scatter_add(int argc, char** argv, const Launchers<Scatter>& launchers) {
-  return run(argc, argv, scatter_add_operation(launchers));
+int indexed_copy::run_scatter_add(int argc, char** argv,
+                                  const Launchers<Scatter>& launchers) {
+  return stepwise::run(argc, argv, with_all(scatter_add_operation(), launchers));
 }
-
-}  // namespace indexed_copy

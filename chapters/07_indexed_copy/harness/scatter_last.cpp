@@ -1,14 +1,16 @@
 #include "../scatter_last.hpp"
 
-#include "scattered.hpp"
+#include "update.hpp"
 
-namespace indexed_copy {
+using namespace indexed_copy;
 
-int run_scatter_last(int argc, char** argv, const Launchers<Scatter>& launchers) {
-  const std::string summary =
-      "destination[indices[i]] = values[i]. The last of equal indices wins.";
-  return run(argc, argv,
-             scatter_operation<Scattered>(summary, launchers, Repeats::allowed));
+Operation scatter_last_operation() {
+  return indexed_operation(
+      "destination[indices[i]] = values[i]. The last of equal indices wins.",
+      scatter_inputs, pose_scatter<Repeats::allowed>);
 }
 
-}  // namespace indexed_copy
+int indexed_copy::run_scatter_last(int argc, char** argv,
+                                   const Launchers<Scatter>& launchers) {
+  return stepwise::run(argc, argv, with_all(scatter_last_operation(), launchers));
+}

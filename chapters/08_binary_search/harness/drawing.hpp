@@ -16,9 +16,8 @@ constexpr std::int64_t lattice_step = (1 << 24) + 1;
 
 // Each key is a random gap beyond the one before, and a gap may be zero. Clustered keys
 // lie in 16 dense clumps, with nearly all the range empty between them.
-inline Numbers draw_keys(Index count, bool clustered, stepwise::Random& random) {
-  const Index clump = stepwise::divide_up(count, 16);
-  Numbers keys = Numbers::vector(count);
+inline Numbers draw_keys(Numbers keys, bool clustered, stepwise::Random& random) {
+  const Index count = keys.size(), clump = stepwise::divide_up(count, 16);
   std::int64_t point = 1;
   for (Index i = 0; i < count; ++i) {
     point += random.uniform(0, clustered ? 1 : 4);
@@ -29,10 +28,10 @@ inline Numbers draw_keys(Index count, bool clustered, stepwise::Random& random) 
 }
 
 // Each is a random key, or the point of the lattice just below or above it.
-inline Numbers draw_near(Index count, const Numbers& keys, stepwise::Random& random) {
-  Numbers queries = Numbers::vector(count);
+inline Numbers draw_near(Numbers queries, const Numbers& keys,
+                         stepwise::Random& random) {
   stepwise::randomize<std::int64_t>(queries, random, 0, 3 * keys.size() - 1);
-  stepwise::parallel_ranges(count, 20, [&](Index first, Index end) {
+  stepwise::parallel_ranges(queries.size(), 20, [&](Index first, Index end) {
     for (Index i = first; i < end; ++i) {
       queries[i] = keys[queries[i] / 3] + (queries[i] % 3 - 1) * lattice_step;
     }
@@ -41,12 +40,13 @@ inline Numbers draw_near(Index count, const Numbers& keys, stepwise::Random& ran
 }
 
 // From below the first key to above the last: random, sorted, all equal, or near keys.
-inline Numbers draw_queries(Index count, const Numbers& keys,
+inline Numbers draw_queries(Numbers queries, const Numbers& keys,
                             const std::string& pattern, stepwise::Random& random) {
-  if (pattern == "near" && keys.size() > 0) return draw_near(count, keys, random);
+  if (pattern == "near" && keys.size() > 0)
+    return draw_near(std::move(queries), keys, random);
   const std::int64_t last = keys.size() > 0 ? keys[keys.size() - 1] : lattice_start;
   const Index points = (last - lattice_start) / lattice_step + 2;
-  Numbers queries = Numbers::vector(count);
+  const Index count = queries.size();
   stepwise::randomize<std::int64_t>(queries, random, 0, points - 1);
   const bool sorted = pattern == "sorted", equal = pattern == "equal";
   const std::int64_t common = count > 0 ? queries[0] : 0;

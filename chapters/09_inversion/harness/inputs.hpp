@@ -4,9 +4,7 @@
 #include <cmath>
 
 #include "stack.hpp"
-#include "stepwise/files.hpp"
-#include "stepwise/flags.hpp"
-#include "stepwise/randomize.hpp"
+#include "stepwise/question.hpp"
 
 namespace inversion {
 
@@ -22,9 +20,10 @@ inline Origin drawn_as(const std::string& kind) {
 }
 
 // `count` matrices, one below the other.
-inline Matrix<double> draw_matrices(const std::string& kind, Index n, Index count,
-                                    stepwise::Random& random) {
-  auto values = stepwise::random_matrix<double>(count * n, n, random);
+inline Matrix<double> draw_matrices(const stepwise::Case& spec, const std::string& kind,
+                                    Index n, Index count, stepwise::Random& random) {
+  auto values = spec.matrix<double>(count * n, n);
+  randomize(values, random);
   for (Index line = 0; line < count * n && kind != "general"; ++line) {
     const Index row = line % n;
     double* entries = &values(line, 0);

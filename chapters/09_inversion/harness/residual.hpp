@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-#include "stepwise/product_screen.hpp"
+#include "stepwise/judge/product_screen.hpp"
 #include "stepwise/verify.hpp"
 
 namespace inversion {

@@ -32,9 +32,9 @@ class Stack {
     });
   }
 
-  const Matrix<double> given;
-  const Index n, count;
-  const Origin origin;
+  Matrix<double> given;
+  Index n, count;
+  Origin origin;
   bool hollow = false;  // the one matrix has too many zeros to have an inverse
 
   bool scaled(Index i) const { return scalings_[i].has_value(); }

@@ -13,6 +13,8 @@ using namespace stepwise;
 using namespace stepwise::test;
 using namespace inversion;
 
+Operation inversion_operation();
+
 namespace {
 
 Matrix<double> prepared;
@@ -26,12 +28,12 @@ Outcome judged(const Matrix<double>& a, const Matrix<double>& x, Arguments more 
   write_matrix(scratch.path("a.npy"), a);
   prepared = x;
   more.insert(more.end(), {"-i", scratch.path("a.npy")});
-  return run_once(operation(hand_back), more);
+  return run_once(inversion_operation().with(hand_back), more);
 }
 
 Matrix<double> drawn(const std::string& kind, Index n) {
   Random random;
-  return draw_matrices(kind, n, 1, random);
+  return draw_matrices({}, kind, n, 1, random);
 }
 
 Matrix<double> inverse_of(const Matrix<double>& a) {

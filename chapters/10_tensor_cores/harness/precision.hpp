@@ -15,43 +15,29 @@ using stepwise::Shortfall;
 // A tensor core drops what lies below the last place of its sum, at worst once a term.
 constexpr double truncation = 0x1p-23;
 
-template <class To, class From>
-To same_bits(From from) {
-  static_assert(sizeof(To) == sizeof(From));
-  To to{};
-  std::memcpy(static_cast<void*>(&to), &from, sizeof to);
-  return to;
-}
-
-// An Element is what a launcher takes. The host keeps its bits in a Stored.
+// An Element is what a launcher takes.
 template <class T>
-struct SixteenBits {
+struct Plain {
   using Element = T;
-  using Stored = std::uint16_t;
-  static Stored narrow(float value) { return same_bits<Stored>(T(value)); }
-  static float widen(Stored bits) { return same_bits<T>(bits); }
+  static T narrow(float value) { return T(value); }
 };
 
-struct Half : SixteenBits<Fp16> {
+struct Half : Plain<Fp16> {
   static constexpr const char* name = "FP16";
   static constexpr const char* architecture = "sm_75";
   static constexpr Shortfall shortfall{0x1p-11, 0x1p-25, 65504, truncation};
 };
 
-struct Brain : SixteenBits<Bf16> {
+struct Brain : Plain<Bf16> {
   static constexpr const char* name = "BF16";
   static constexpr const char* architecture = "sm_80";
   static constexpr Shortfall shortfall{0x1p-8, 0x1p-134, 0x1.fep127, truncation};
 };
 
-struct Single {
-  using Element = float;
-  using Stored = float;
+struct Single : Plain<float> {
   static constexpr const char* name = "FP32";
   static constexpr const char* architecture = "sm_75";
   static constexpr Shortfall shortfall{};
-  static float narrow(float value) { return value; }
-  static float widen(float value) { return value; }
 };
 
 // A float whose last 13 bits are zero. Only the inputs are TF32.
@@ -61,7 +47,11 @@ struct TensorFloat : Single {
   static constexpr Shortfall shortfall{0, 0, INFINITY, truncation};
   static float narrow(float value) {
     if (std::isnan(value)) return NAN;
-    return same_bits<float>((same_bits<std::uint32_t>(value) + 0x1000) & ~0x1fffU);
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    bits = (bits + 0x1000) & ~0x1fffU;
+    std::memcpy(&value, &bits, sizeof bits);
+    return value;
   }
 };
 

@@ -1,123 +1,126 @@
-// The problem of both operations: a product whose inputs are first rounded to a Format.
+// The question of both operations: a product whose inputs are first rounded to a
+// Format.
 #pragma once
 
-#include "narrowed.hpp"
 #include "precision.hpp"
-#include "stepwise/factors.hpp"
+#include "stepwise/judge/whole_product.hpp"
 #include "stepwise/product_error.hpp"
-#include "stepwise/whole_product.hpp"
 
-namespace stepwise {
+namespace precision {
 
-template <class Format>
-class RoundedProduct : public ProblemOf<float> {
-  using Element = typename Format::Element;
+using namespace stepwise;
 
- public:
-  RoundedProduct(Launcher<Element> launcher, Matrix<float> a, Matrix<float> b)
-      : launcher_(launcher),
-        shape_{a.rows(), b.cols(), a.cols()},
-        given_a_(std::move(a)),
-        given_b_(std::move(b)),
-        a_("A", given_a_),
-        b_("B", given_b_),
-        c_("C", Matrix<float>(shape_.m, shape_.n)) {
-    require_in_range(given_a_, a_);
-    require_in_range(given_b_, b_);
-  }
-
-  Size size() const override { return {shape_.m, shape_.n, shape_.k}; }
-  Work work() const override { return flops(2.0 * shape_.m * shape_.n * shape_.k); }
-  std::vector<AnyOperand*> operands() override { return {&a_, &b_, &c_}; }
-  std::string details() const override {
-    return std::string("A and B in ") + Format::name;
-  }
-
-  void launch(Workspace& workspace) override {
-    launcher_(reinterpret_cast<const Element*>(a_.device()),
-              reinterpret_cast<const Element*>(b_.device()),
-              reinterpret_cast<Element*>(c_.device()), shape_, workspace);
-  }
-
-  std::unique_ptr<Problem> on_whole_numbers() const override {
-    WholeProduct whole(shape_.m, shape_.n, shape_.k,
-                       std::is_same_v<Format, precision::Single>);
-    auto twin = std::make_unique<RoundedProduct>(launcher_, std::move(whole.a),
-                                                 std::move(whole.b));
-    twin->exact_ = true;
-    return twin;
-  }
-
- private:
-  static void require_in_range(const Matrix<float>& given, const Operand<float>& kept) {
-    for (Index i = 0; i < given.size(); ++i) {
-      if (std::isinf(kept.host()[i]) && !std::isinf(given[i])) {
-        throw InputError(kept.name() + " holds " + exact_text(given[i]) + " at row " +
-                         std::to_string(i / given.cols()) + ", column " +
-                         std::to_string(i % given.cols()) +
-                         ", which is too large for " + Format::name);
-      }
-    }
-  }
-
-  const Operand<float>& result() const override { return c_; }
-
-  Verdict verify_against(const Matrix<float>& a, const Matrix<float>& b,
-                         const Matrix<float>& c) const {
-    return verify_product(a, b, c, affordable_terms, Format::shortfall);
-  }
-
-  // The step answers for its arithmetic. The relative error includes the rounding of A
-  // and B as well, since that is what a user would suffer.
-  Verdict judge(const Matrix<float>& c) const override {
-    if (exact_) return WholeProduct::verify(a_.host(), b_.host(), c);
-    Verdict verdict = verify_against(a_.host(), b_.host(), c);
-    verdict.could_hide_a_term = true;
-    if (!verdict.passed) return verdict;
-    const double error = relative_error(given_a_, given_b_, c);
-    verdict.figures = {{"relative_error", error}};
-    if (std::isfinite(error)) {
-      verdict.message += "\nrelative error: " + rounded_text(error, 2);
-    }
-    if (error > 0.1) {
-      verdict.warning = std::string(
-                            "C has hardly a correct digit: A or B is too small, or the "
-                            "terms cancel too much, for ") +
-                        Format::name;
-    }
-    const auto infinite = [](float value) { return std::isinf(value); };
-    if (std::any_of(c.begin(), c.end(), infinite) &&
-        std::none_of(given_a_.begin(), given_a_.end(), infinite) &&
-        std::none_of(given_b_.begin(), given_b_.end(), infinite)) {
-      verdict.warning = "C holds infinities where a sum is too large for its type";
-    }
-    return verdict;
-  }
-
-  // A file may have been computed from the inputs before or after their rounding.
-  Verdict judge_expected(const Matrix<float>& c) const override {
-    const Verdict verdict = verify_against(given_a_, given_b_, c);
-    return verdict.passed ? verdict : verify_against(a_.host(), b_.host(), c);
-  }
-
-  Launcher<Element> launcher_;
-  bool exact_ = false;
-  Shape shape_;
-  Matrix<float> given_a_, given_b_;
-  Narrowed<Input, Format> a_, b_;
-  Narrowed<Output, Format> c_;
-};
-
-template <class Format>
-Operation rounded_product(Launcher<typename Format::Element> launcher) {
-  const auto pose = [=](Matrix<float> a, Matrix<float> b, bool) {
-    require_architecture(Format::architecture);
-    return std::make_unique<RoundedProduct<Format>>(launcher, std::move(a),
-                                                    std::move(b));
-  };
-  const std::string summary = std::string("C = A * B on tensor cores, where A (MxK) ") +
-                              "and B (KxN) are in " + Format::name + ".";
-  return product_operation(summary, sizeof(typename Format::Element), pose);
+template <class To, class From, class Each>
+Matrix<To> converted(const Matrix<From>& from, Each each) {
+  Matrix<To> to = zeros_like<To>(from);
+  parallel_ranges(from.size(), 16, [&](Index first, Index last) {
+    std::transform(from.data() + first, from.data() + last, to.data() + first, each);
+  });
+  return to;
 }
 
-}  // namespace stepwise
+template <class T>
+Matrix<float> widened(const Matrix<T>& stored) {
+  return converted<float>(stored, [](T value) { return static_cast<float>(value); });
+}
+
+template <class T>
+struct Operands {
+  const Matrix<T>&a, &b, &c;
+};
+
+template <class Format, class T = typename Format::Element>
+Operands<T> call(Question& question, const Factors& factors) {
+  const Shape shape{factors.a.rows(), factors.b.cols(), factors.a.cols()};
+  const Operands<T> operands{
+      question.input("A", converted<T>(factors.a, Format::narrow)),
+      question.input("B", converted<T>(factors.b, Format::narrow)),
+      question.output<T>("C", shape.m, shape.n)};
+  question.number(shape);
+  return operands;
+}
+
+inline void require_in_range(const std::string& name, const Matrix<float>& given,
+                             const Matrix<float>& rounded, const char* format) {
+  for (Index i = 0; i < given.size(); ++i) {
+    if (!std::isinf(rounded[i]) || std::isinf(given[i])) continue;
+    throw InputError(name + " holds " + exact_text(given[i]) + " at row " +
+                     exact_text(i / given.cols()) + ", column " +
+                     exact_text(i % given.cols()) + ", which is too large for " +
+                     format);
+  }
+}
+
+// The step answers for its arithmetic. The relative error includes the rounding of A
+// and B as well, since that is what a user would suffer.
+inline Verdict with_accuracy(Verdict verdict, const Factors& given,
+                             const Matrix<float>& c, const std::string& format) {
+  if (!verdict.passed) return verdict;
+  const double error = relative_error(given.a, given.b, c);
+  verdict.could_hide_a_term = true;
+  verdict.figures = {{"relative_error", error}};
+  if (std::isfinite(error))
+    verdict.message += "\nrelative error: " + rounded_text(error, 2);
+  if (error > 0.1) {
+    verdict.warning =
+        "C has hardly a correct digit: A or B is too small, or the terms cancel too "
+        "much, for " +
+        format;
+  }
+  const auto has_infinity = [](const Matrix<float>& values) {
+    return std::any_of(values.begin(), values.end(),
+                       [](float x) { return std::isinf(x); });
+  };
+  if (has_infinity(c) && !has_infinity(given.a) && !has_infinity(given.b)) {
+    verdict.warning = "C holds infinities where a sum is too large for its type";
+  }
+  return verdict;
+}
+
+template <class Format>
+void pose(Question& question, const Case& spec, Random& random) {
+  require_architecture(Format::architecture);
+  const Factors& given =
+      question.keep(factors_of<typename Format::Element>(spec, random));
+  const auto stored = call<Format>(question, given);
+  const Factors& rounded = question.keep(Factors{widened(stored.a), widened(stored.b)});
+  require_in_range("A", given.a, rounded.a, Format::name);
+  require_in_range("B", given.b, rounded.b, Format::name);
+  const Index m = stored.c.rows(), n = stored.c.cols(), k = stored.a.cols();
+  Matrix<float>& c = question.keep(Matrix<float>(m, n));
+
+  const auto judge = [](const Factors& factors, const Matrix<float>& product) {
+    return verify_product(factors.a, factors.b, product, affordable_terms,
+                          Format::shortfall);
+  };
+  question.check([&, stored, judge] {
+    c = Matrix<float>();  // so that the host never holds two
+    c = widened(stored.c);
+    return with_accuracy(judge(rounded, c), given, c, Format::name);
+  });
+  question.confirm([=](Question& exact, Random&) {
+    const auto whole =
+        call<Format>(exact, whole_factors(m, n, k, std::is_same_v<Format, Single>));
+    exact.check(
+        [whole] { return verify_whole_product(whole.a, whole.b, widened(whole.c)); });
+  });
+  // A file may have been computed from the inputs before or after their rounding.
+  question.result(c, [&, judge](const Matrix<float>& file) {
+    const Verdict verdict = judge(given, file);
+    return verdict.passed ? verdict : judge(rounded, file);
+  });
+  question.show("A", rounded.a);
+  question.show("B", rounded.b);
+  question.show("C", c);
+  question.report({m, n, k}, flops(2.0 * m * n * k),
+                  std::string("A and B in ") + Format::name);
+}
+
+template <class Format>
+Operation operation() {
+  const std::string summary =
+      "C = A * B on tensor cores, where A (MxK) and B (KxN) are in ";
+  return product_operation(summary + Format::name + ".", pose<Format>);
+}
+
+}  // namespace precision

@@ -2,12 +2,15 @@
 
 #include "product.hpp"
 
-int tensor_cores::run(int argc, char** argv, Launcher<Fp16> launcher) {
-  return stepwise::run(argc, argv,
-                       stepwise::rounded_product<precision::Half>(launcher));
-}
+using namespace stepwise;
+
+Operation tensor_cores_operation() { return precision::operation<precision::Brain>(); }
 
 int tensor_cores::run(int argc, char** argv, Launcher<Bf16> launcher) {
+  return stepwise::run(argc, argv, tensor_cores_operation().with(launcher));
+}
+
+int tensor_cores::run(int argc, char** argv, Launcher<Fp16> launcher) {
   return stepwise::run(argc, argv,
-                       stepwise::rounded_product<precision::Brain>(launcher));
+                       precision::operation<precision::Half>().with(launcher));
 }

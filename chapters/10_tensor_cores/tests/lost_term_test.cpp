@@ -31,8 +31,10 @@ TEST_CASE("a lost term is found in a long 16-bit sum", "[device]") {
   const Index term = GENERATE(0, 4096, 8191);
   const Arguments flags{"--size", "3x4x8192", "--values",
                         GENERATE("signed", "positive")};
-  require_found(rounded_product<precision::Half>(launch<Fp16>), term, flags);
+  require_found(precision::operation<precision::Half>().with(launch<Fp16>), term,
+                flags);
   if (device().architecture >= 80) {
-    require_found(rounded_product<precision::Brain>(launch<Bf16>), term, flags);
+    require_found(precision::operation<precision::Brain>().with(launch<Bf16>), term,
+                  flags);
   }
 }

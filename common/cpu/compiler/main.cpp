@@ -133,7 +133,7 @@ class Compilation {
   // Ours come first, in case the user's flags name a real toolkit's headers.
   Words include_flags() const {
     return Words{"-I", places().headers, "-I", places().generated_headers} +
-           line_.preprocessor;
+           line_.preprocessor + Words{"-I", places().utility_headers};
   }
 
   // Only without optimisation is each access in the source one access in the program.
@@ -184,8 +184,8 @@ class Compilation {
         places().libraries + "/libstepwise_" + line_.backend + ".a";
     const std::string boost_folder = fs::path(places().boost_context).parent_path();
     run_compiler(common_flags() + objects + line_.linker +
-                 Words{runtime, places().boost_context, "-Xlinker", "-rpath",
-                       "-Xlinker", boost_folder, "-o",
+                 Words{places().utilities, runtime, places().boost_context, "-Xlinker",
+                       "-rpath", "-Xlinker", boost_folder, "-o",
                        line_.output.empty() ? "a.out" : line_.output});
   }
 

@@ -15,8 +15,10 @@ bool is_there(const fs::path& path) {
 }
 
 Places find_places() {
-  Places found{toolchain::compiler, toolchain::headers, toolchain::generated_headers,
-               toolchain::libraries, toolchain::boost_context};
+  Places found{toolchain::compiler,          toolchain::headers,
+               toolchain::generated_headers, toolchain::libraries,
+               toolchain::boost_context,     toolchain::utility_headers,
+               toolchain::utilities};
   if (!is_there(found.compiler))
     found.compiler = toolchain::is_clang ? "clang++" : "g++";
 
@@ -26,6 +28,8 @@ Places find_places() {
   if (is_there(installed / "include")) {
     found.headers = found.generated_headers = installed / "include";
     found.libraries = installed;
+    found.utility_headers = self.parent_path().parent_path() / "include";
+    found.utilities = installed / fs::path(found.utilities).filename();
     const fs::path boost = installed / "libboost_context.a";
     if (is_there(boost)) found.boost_context = boost;
   }

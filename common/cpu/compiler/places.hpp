@@ -7,6 +7,7 @@ namespace stepwise_cpu {
 
 struct Places {
   std::string compiler, headers, generated_headers, libraries, boost_context;
+  std::string utility_headers, utilities;  // the book's own, and their library
 };
 
 const Places& places();

@@ -3,6 +3,8 @@
 #pragma once
 #pragma GCC system_header
 
+#define STEPWISE_CPU_BACKEND
+
 #include "stepwise_cpu/api.h"
 #include "stepwise_cpu/hints.h"
 

@@ -132,3 +132,8 @@ cudaError_t cudaProfilerStop() {
   observer().counting = false;
   return cudaSuccess;
 }
+
+const char* stepwise_cpu::variant() {
+  if (observer().mode == Mode::plain) return "cpu";
+  return observer().mode == Mode::check ? "check" : "profile";
+}

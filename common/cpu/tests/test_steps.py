@@ -2,7 +2,7 @@
 
 import re
 
-from scripting import BUILD, ROOT, Scratch, main, run, stepwise_cc
+from scripting import ROOT, Scratch, main, run, stepwise_cc
 
 MATMUL = ROOT / "chapters" / "03_matmul"
 TILED = (MATMUL / "03_tiled.cu").read_text()
@@ -15,9 +15,8 @@ def line_of(text):
 class Steps(Scratch):
     def build(self, flag, text):
         source = self.write("step.cu", text)
-        library = BUILD / "common" / "stepwise" / "libstepwise_common.a"
-        flags = [flag, "-I", ROOT / "common", "-I", MATMUL, "-o", self.folder / "step"]
-        self.succeeds(stepwise_cc(*flags, source, MATMUL / "matmul.cpp", library))
+        flags = [flag, "-I", MATMUL, "-o", self.folder / "step"]
+        self.succeeds(stepwise_cc(*flags, source, MATMUL / "harness" / "matmul.cpp"))
         return self.folder / "step"
 
     def test_either_barrier_of_the_tiled_step_is_missed(self):

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "stepwise/driver.hpp"
+#include "stepwise/driver/driver.hpp"
 
 namespace stepwise::test {
 
@@ -18,7 +18,9 @@ Outcome run_once(const Operation& operation, Arguments arguments) {
     status = drive(arguments, operation, out, errors);
   } catch (const std::exception& error) {
     too_large = dynamic_cast<const TooLarge*>(&error) != nullptr;
-    status = report_error(errors);
+    const Failure failure = current_failure();
+    status = failure.status;
+    errors << failure.line << '\n';
   }
   return {command, status, out.str(), errors.str(), too_large};
 }

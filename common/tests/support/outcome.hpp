@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "stepwise/operation.hpp"
+#include "stepwise/workspace.hpp"
 
 namespace stepwise::test {
 

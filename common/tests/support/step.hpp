@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <sstream>
 
-#include "stepwise/whole_file.hpp"
+#include "stepwise/io/whole_file.hpp"
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
 #include "support/scratch.hpp"

@@ -7,9 +7,9 @@
 #include <filesystem>
 
 #include "stepwise/element_type.hpp"
+#include "stepwise/io/whole_file.hpp"
 #include "stepwise/randomize.hpp"
 #include "stepwise/verify.hpp"
-#include "stepwise/whole_file.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 

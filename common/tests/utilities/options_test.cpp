@@ -1,4 +1,4 @@
-#include "stepwise/options.hpp"
+#include "stepwise/driver/command_line.hpp"
 
 #include "support/catch.hpp"
 
@@ -18,13 +18,13 @@ TEST_CASE("libwb's command line is understood, in both spellings", "[options]") 
                "--input a.raw,b.raw --expected=c.raw --output d.raw --type matrix"));
   CHECK(options.program == "example");
   CHECK(options.inputs == std::vector<std::string>{"a.raw", "b.raw"});
-  CHECK(options.expected == "c.raw");
-  CHECK(options.output == "d.raw");
+  CHECK(options.expected == std::vector<std::string>{"c.raw"});
+  CHECK(options.outputs == std::vector<std::string>{"d.raw"});
 }
 
 TEST_CASE("sizes and seeds are 64-bit", "[options]") {
   const Options options = parsed("--size 5000000000x2x0 --seed 18446744073709551615");
-  CHECK(options.size == Size{5000000000, 2, 0});
+  CHECK(options.spec.size == Size{5000000000, 2, 0});
   CHECK(options.seed == UINT64_MAX);
 }
 
@@ -45,9 +45,9 @@ TEST_CASE("an operation adds flags of its own", "[options]") {
   const std::vector<Flag> own{
       {"side", "left|right", ""}, {"exact", "", ""}, {"count", "N", "", true}};
   const auto flags_of = [&](const std::string& line) {
-    return parse_options(split("example " + line, ' '), own).flags;
+    return parse_options(split("example " + line, ' '), own).spec;
   };
-  const Flags flags = flags_of("--side=right --count 7");
+  const Case flags = flags_of("--side=right --count 7");
   CHECK(flags.text("side", "left") == "right");
   CHECK(flags.whole("count", 0, 1) == 7);
   CHECK_FALSE(flags.has("exact"));

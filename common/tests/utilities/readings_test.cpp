@@ -2,8 +2,8 @@
 #include <sstream>
 
 #include "stepwise/files.hpp"
+#include "stepwise/io/whole_file.hpp"
 #include "stepwise/verify.hpp"
-#include "stepwise/whole_file.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 

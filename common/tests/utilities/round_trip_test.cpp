@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "stepwise/files.hpp"
+#include "stepwise/io/whole_file.hpp"
 #include "stepwise/randomize.hpp"
 #include "stepwise/verify.hpp"
-#include "stepwise/whole_file.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 

@@ -100,6 +100,9 @@ cudaError_t symbol_address(void** pointer, const volatile void* symbol);
 
 // By all copies so far. The labs limit what a launcher may fetch.
 std::size_t bytes_copied_to_host();
+
+// "cpu", "check" or "profile": the runtime that this program was linked with.
+const char* variant();
 }  // namespace stepwise_cpu
 
 template <class T>

@@ -1,0 +1,31 @@
+#include "stepwise/workspace.hpp"
+
+#include "stepwise/gpu/poison.hpp"
+
+namespace stepwise {
+
+void Workspace::reset() {
+  for (auto& buffer : buffers_) poison(buffer->data(), buffer->bytes());
+  taken_ = 0;
+}
+
+std::size_t Workspace::bytes() const {
+  std::size_t total = 0;
+  for (const auto& buffer : buffers_) total += buffer->bytes();
+  return total;
+}
+
+void* Workspace::take_bytes(Index bytes) {
+  if (taken_ == buffers_.size()) {
+    buffers_.push_back(std::make_shared<DeviceBuffer<std::byte>>());
+  }
+  DeviceBuffer<std::byte>& buffer = *buffers_[taken_++];
+  if (buffer.size() < bytes) {
+    buffer = DeviceBuffer<std::byte>();  // free the old before allocating the new
+    buffer = DeviceBuffer<std::byte>(bytes);
+    poison(buffer.data(), buffer.bytes());
+  }
+  return buffer.data();
+}
+
+}  // namespace stepwise
