@@ -82,10 +82,7 @@ int main(int argc, char** argv) try {
   print("C", c_kernel);
   for (const Matrix<float>* c : {&c_loops, &c_swapped, &c_kernel}) {
     const Verdict verdict = verify_product(a, b, *c);
-    if (!verdict.passed) {
-      std::cerr << "wrong result: " << verdict.message << '\n';
-      return status::wrong_result;
-    }
+    if (!verdict.passed) return conclude(verdict);
   }
   std::printf("all three results verified\n");
   std::printf("three loops:        %9.3f ms\n", loops_ms);

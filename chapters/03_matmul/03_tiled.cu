@@ -6,7 +6,7 @@
 // [kernel]
 constexpr int tile = 32;
 
-__global__ void tiled(Source a, Source b, Target c) {
+__global__ void tiled(Reader a, Reader b, Writer c) {
   __shared__ float a_slab[tile][tile];
   __shared__ float b_slab[tile][tile];
   const stepwise::Corner corner = stepwise::tile_corner(c.cols, tile, tile);

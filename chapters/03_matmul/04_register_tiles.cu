@@ -15,7 +15,7 @@ struct Slabs {
 };
 
 // A slab has more elements than the block has threads, so each thread loads several.
-__device__ void load_slabs(Slabs& slabs, Source a, Source b, stepwise::Corner corner,
+__device__ void load_slabs(Slabs& slabs, Reader a, Reader b, stepwise::Corner corner,
                            Index first_k) {
   for (int first = 0; first < tile * depth; first += threads) {
     const int i = first + threadIdx.x;
@@ -41,7 +41,7 @@ __device__ void multiply_slabs(float (&sums)[patch][patch], const Slabs& slabs, 
 }
 
 __global__ void __launch_bounds__(threads, 2)
-    register_tiles(Source a, Source b, Target c) {
+    register_tiles(Reader a, Reader b, Writer c) {
   __shared__ Slabs slabs;
   const stepwise::Corner corner = stepwise::tile_corner(c.cols, tile, tile);
   const int row = threadIdx.x / (tile / patch) * patch;

@@ -13,7 +13,7 @@ struct alignas(float4) Slabs {
   float b[depth][tile];
 };
 
-__device__ void load_slabs(Slabs& slabs, Source a, Source b, stepwise::Corner corner,
+__device__ void load_slabs(Slabs& slabs, Reader a, Reader b, stepwise::Corner corner,
                            Index first_k) {
   for (int first = 0; first < tile * depth; first += 4 * threads) {
     const int i = first + 4 * threadIdx.x;
@@ -66,7 +66,7 @@ __device__ void multiply_slabs(float (&sums)[patch][patch], const Slabs& slabs, 
 }
 // [/warps]
 
-__global__ void __launch_bounds__(threads, 2) warp_tiles(Source a, Source b, Target c) {
+__global__ void __launch_bounds__(threads, 2) warp_tiles(Reader a, Reader b, Writer c) {
   __shared__ Slabs slabs;
   const stepwise::Corner corner = stepwise::tile_corner(c.cols, tile, tile);
   const int row = first_row();

@@ -17,7 +17,7 @@ __device__ void multiply(Patch<Tile>& patch, const Fragments<Tile>& values) {
 }
 
 __global__ void __launch_bounds__(Tile::threads, 2)
-    pipelined(Packed a, Packed b, Target c) {
+    pipelined(Packed a, Packed b, Writer c) {
   __shared__ Slabs<Tile> ring[stages];
   const auto corner = stepwise::tile_corner(c.cols, Tile::rows, Tile::cols);
   Supply<Tile> supply{{a, corner.row}, {b, corner.col}, a.rows};

@@ -23,7 +23,7 @@ __device__ void multiply(Patch<Tile>& patch, const Fragments<Tile>& values) {
 // [kernel]
 template <class Tile, int resident_blocks>
 __global__ void __launch_bounds__(Tile::threads, resident_blocks)
-    tuned(Packed a, Packed b, Target c) {
+    tuned(Packed a, Packed b, Writer c) {
   constexpr int stages = 3;
   __shared__ Slabs<Tile> ring[stages];
   const auto corner = stepwise::tile_corner(c.cols, Tile::rows, Tile::cols);
@@ -67,12 +67,12 @@ template <int tile_rows, int patch_rows, int resident_blocks>
 struct Plan {
   using Tile = Tiling<tile_rows, 128, patch_rows, 16>;
 
-  static unsigned blocks(Target c) {
+  static unsigned blocks(Writer c) {
     return stepwise::tile_count(c.rows, c.cols, Tile::rows, Tile::cols);
   }
 
   // Blocks run in waves. This is the part of all the waves' work that ends up in C.
-  static double useful_share(Target c) {
+  static double useful_share(Writer c) {
     int room = 0;  // a smaller card may lack the shared memory for resident_blocks
     stepwise::check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
         &room, tuned<Tile, resident_blocks>, Tile::threads, 0));
@@ -82,7 +82,7 @@ struct Plan {
     return 1.0 * c.rows * c.cols / (tiles * Tile::rows * Tile::cols);
   }
 
-  static void run(Packed a, Packed b, Target c) {
+  static void run(Packed a, Packed b, Writer c) {
     tuned<Tile, resident_blocks><<<blocks(c), Tile::threads>>>(a, b, c);
     stepwise::check_launch();
   }

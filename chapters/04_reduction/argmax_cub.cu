@@ -1,12 +1,9 @@
 // The place of the largest value, from CUB: the baseline of the arg-max.
-// Needs: operation argmax, library cub
-#include <cstdio>
+// Needs: operation argmax, library cub, CUDA 12.9
 #include <cub/device/device_reduce.cuh>
 
 #include "argmax.hpp"
 #include "stepwise/cub.cuh"
-
-#if CUB_VERSION >= 200800
 
 void launch(const float* values, Index n, Index* place, Workspace& workspace) {
   if (n == 0)
@@ -18,12 +15,3 @@ void launch(const float* values, Index n, Index* place, Workspace& workspace) {
 }
 
 int main(int argc, char** argv) { return argmax::run(argc, argv, launch); }
-
-#else
-
-int main() {
-  std::fputs("cannot run here: it needs the arg-max of CUDA 12.9 or later\n", stderr);
-  return stepwise::status::cannot_run;
-}
-
-#endif

@@ -7,7 +7,7 @@
 
 // [edges]
 // Reads as zero beyond its edges, and zeros add nothing to a sum of products.
-struct Source {
+struct Reader {
   const float* data;
   Index rows, cols;
 
@@ -17,7 +17,7 @@ struct Source {
 };
 
 // Ignores what is stored beyond its edges.
-struct Target {
+struct Writer {
   float* data;
   Index rows, cols;
 
@@ -30,7 +30,7 @@ struct Target {
 // [four]
 // Elements col to col + 3 of a row: one 16-byte load if all four exist and their
 // address is a multiple of 16, and four careful loads if not.
-__device__ inline float4 load_four(Source from, Index row, Index col) {
+__device__ inline float4 load_four(Reader from, Index row, Index col) {
   if (row < from.rows && col + 3 < from.cols) {
     const float* first = &from.data[row * from.cols + col];
     if (reinterpret_cast<std::uintptr_t>(first) % sizeof(float4) == 0) {

@@ -61,7 +61,7 @@ struct Patch {
     return values;
   }
 
-  __device__ void store(Target c, stepwise::Corner corner) const {
+  __device__ void store(Writer c, stepwise::Corner corner) const {
 #pragma unroll
     for (int i = 0; i < Tile::patch_rows; ++i) {
       for (int j = 0; j < Tile::patch_cols; ++j) {

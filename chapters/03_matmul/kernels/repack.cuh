@@ -18,7 +18,7 @@ constexpr int repack_rows = 4;  // a block is repack_tile x repack_rows threads
 
 // Going through shared memory lets both the reads and the writes run along rows.
 template <bool transpose>
-__global__ void repack_kernel(Source from, Target to) {
+__global__ void repack_kernel(Reader from, Writer to) {
   constexpr int tile = repack_tile;
   __shared__ float staged[tile][tile + 1];  // padded, so a column spans all the banks
   const stepwise::Corner corner = stepwise::tile_corner(to.cols, tile, tile);
@@ -39,7 +39,7 @@ __global__ void repack_kernel(Source from, Target to) {
 }
 
 template <bool transpose>
-Packed repack(Source from, Workspace& workspace) {
+Packed repack(Reader from, Workspace& workspace) {
   const Index rows = transpose ? from.cols : from.rows;
   const Index cols = stepwise::round_up(transpose ? from.rows : from.cols, 4);
   const bool aligned =
