@@ -1,7 +1,10 @@
-// Gather: each thread reads a few elements from wherever their indices point.
+// Gather, to[i] = from[indices[i]], with several loads under way in each thread.
 // Needs: operation gather
 #include "gather.hpp"
+#include "stepwise/block_items.cuh"
 #include "stepwise/grid.cuh"
+
+using stepwise::for_my_items;
 
 // [kernel]
 constexpr int threads = 256;
@@ -16,15 +19,12 @@ __global__ void gather(Destination<T> to, Source<T> from, Indices<I> indices) {
   const int count = min(indices.count - first, Index{tile});
   I index[per_thread] = {};
   T value[per_thread] = {};
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
-    if (j < count) index[i] = indices.data[first + j];
-  }
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
-    if (j < count) value[i] = from.data[indices.offset_of(index[i])];
-  }
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
-    if (j < count) to.data[first + j] = value[i];
-  }
+  for_my_items<threads, per_thread>(
+      count, [&](int i, int j) { index[i] = indices.data[first + j]; });
+  for_my_items<threads, per_thread>(
+      count, [&](int i, int) { value[i] = from[indices.offset_of(index[i])]; });
+  for_my_items<threads, per_thread>(count,
+                                    [&](int i, int j) { to[first + j] = value[i]; });
 }
 
 template <class T, class I>

@@ -12,7 +12,7 @@ __global__ void scatter(Destination<T> to, Indices<I> indices, Source<T> values)
   const Index block = Index{blockIdx.y} * gridDim.x + blockIdx.x;
   const Index stride = Index{gridDim.y} * gridDim.x * blockDim.x;
   for (Index i = block * blockDim.x + threadIdx.x; i < indices.count; i += stride) {
-    to.data[indices[i]] = values.data[i];
+    to[indices[i]] = values[i];
   }
 }
 

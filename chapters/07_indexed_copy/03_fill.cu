@@ -11,7 +11,7 @@ constexpr int threads = 256;
 template <class T, class I>
 __global__ void fill(Destination<T> to, Indices<I> indices, T value) {
   const Index i = Index{blockIdx.x} * threads + threadIdx.x;
-  if (i < indices.count) atomic_store(&to.data[indices[i]], value);
+  if (i < indices.count) atomic_store(&to[indices[i]], value);
 }
 // [/kernel]
 

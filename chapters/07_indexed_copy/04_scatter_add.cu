@@ -10,7 +10,7 @@ constexpr int threads = 256;
 template <class T, class I>
 __global__ void scatter_add(Destination<T> to, Indices<I> indices, Source<T> values) {
   const Index i = Index{blockIdx.x} * threads + threadIdx.x;
-  if (i < indices.count) atomic_add(&to.data[indices[i]], values.data[i]);
+  if (i < indices.count) atomic_add(&to[indices[i]], values[i]);
 }
 // [/kernel]
 

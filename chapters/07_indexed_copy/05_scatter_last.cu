@@ -22,7 +22,7 @@ __global__ void write_winners(Destination<T> to, Indices<I> indices, Source<T> v
   const Index i = Index{blockIdx.x} * threads + threadIdx.x;
   if (i >= indices.count) return;
   const Index offset = indices[i];
-  if (highest[offset] == static_cast<Bid>(i)) to.data[offset] = values.data[i];
+  if (highest[offset] == static_cast<Bid>(i)) to[offset] = values[i];
 }
 
 template <class T, class I>

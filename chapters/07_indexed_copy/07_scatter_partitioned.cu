@@ -2,9 +2,12 @@
 // block assembles one window of the destination in shared memory, and writes it whole.
 // Needs: operation scatter
 #include "scatter.hpp"
+#include "stepwise/block_items.cuh"
 #include "stepwise/block_partition.cuh"
 #include "stepwise/device.hpp"
 #include "stepwise/grid.cuh"
+
+using stepwise::for_my_items;
 
 // [parcels]
 constexpr int threads = 512;
@@ -50,13 +53,12 @@ __device__ void deal(const Parcel<T>* mine, int count, Bins<T> to, unsigned firs
 
   partition.histogram.clear();
   unsigned rank[per_thread<T>] = {};
-  for (int i = 0, j = threadIdx.x; i < per_thread<T>; ++i, j += threads) {
-    if (j < count) rank[i] = partition.histogram.add(bin(mine[i]));
-  }
+  for_my_items<threads, per_thread<T>>(
+      count, [&](int i, int) { rank[i] = partition.histogram.add(bin(mine[i])); });
   partition.claim(to.fills + first_bin);
-  for (int i = 0, j = threadIdx.x; i < per_thread<T>; ++i, j += threads) {
-    if (j < count) sorted[partition.place_in_tile(bin(mine[i]), rank[i])] = mine[i];
-  }
+  for_my_items<threads, per_thread<T>>(count, [&](int i, int) {
+    sorted[partition.place_in_tile(bin(mine[i]), rank[i])] = mine[i];
+  });
   __syncthreads();  // now neighbouring threads can write neighbouring parcels
   for (int place = threadIdx.x; place < count; place += threads) {
     const Parcel<T> parcel = sorted[place];
@@ -71,9 +73,8 @@ __device__ void deal(const Parcel<T>* mine, int count, Bins<T> to, unsigned firs
 template <class T>
 __device__ bool in_order(const Parcel<T>* mine, Index start) {
   bool so_far = true;
-  for (int i = 0, j = threadIdx.x; i < per_thread<T>; ++i, j += threads) {
-    so_far = so_far && mine[i].offset == start + j;
-  }
+  for_my_items<threads, per_thread<T>>(
+      [&](int i, int j) { so_far = so_far && mine[i].offset == start + j; });
   return __syncthreads_and(so_far);
 }
 
@@ -84,14 +85,14 @@ __global__ void __launch_bounds__(threads, 2)
   const Index first = Index{blockIdx.x} * tile<T>;
   const int count = min(indices.count - first, Index{tile<T>});
   Parcel<T> mine[per_thread<T>] = {};
-  for (int i = 0, j = threadIdx.x; i < per_thread<T>; ++i, j += threads) {
-    if (j < count) mine[i].offset = indices.data[first + j];
-    if (j < count) mine[i].value = values.data[first + j];
-  }
+  for_my_items<threads, per_thread<T>>(count, [&](int i, int j) {
+    mine[i].offset = indices.data[first + j];
+    mine[i].value = values[first + j];
+  });
   // So far they are indices. Translating them comes last, so as not to delay a load.
   for (Parcel<T>& parcel : mine) parcel.offset = indices.offset_of(parcel.offset);
   if (count == tile<T> && in_order(mine, indices[first])) {
-    for (const Parcel<T>& parcel : mine) to.data[parcel.offset] = parcel.value;
+    for (const Parcel<T>& parcel : mine) to[parcel.offset] = parcel.value;
   } else {
     deal(mine, count, regions, 0);
   }
@@ -108,9 +109,8 @@ __global__ void __launch_bounds__(threads, 2)
   if (first >= end) return;
   const int count = min(end - first, unsigned{tile<T>});
   Parcel<T> mine[per_thread<T>] = {};
-  for (int i = 0, j = threadIdx.x; i < per_thread<T>; ++i, j += threads) {
-    if (j < count) mine[i] = regions.parcels[first + j];
-  }
+  for_my_items<threads, per_thread<T>>(
+      count, [&](int i, int j) { mine[i] = regions.parcels[first + j]; });
   deal(mine, count, windows, windows.bin_of(regions.start_of(region)));
 }
 // [/windows]
@@ -125,7 +125,7 @@ __global__ void assemble(Destination<T> to, Bins<T> windows) {
   const int count = windows.fills[blockIdx.x];
   if (count == 0) return;
   if (count < size) {  // some elements keep their old values
-    for (int j = threadIdx.x; j < size; j += threads) window[j] = to.data[first + j];
+    for (int j = threadIdx.x; j < size; j += threads) window[j] = to[first + j];
     __syncthreads();  // an old value must not land on a new one
   }
   for (int j = threadIdx.x; j < count; j += threads) {
@@ -133,7 +133,7 @@ __global__ void assemble(Destination<T> to, Bins<T> windows) {
     window[parcel.offset % full_size] = parcel.value;
   }
   __syncthreads();  // the window is complete
-  for (int j = threadIdx.x; j < size; j += threads) to.data[first + j] = window[j];
+  for (int j = threadIdx.x; j < size; j += threads) to[first + j] = window[j];
 }
 // [/assemble]
 
@@ -141,7 +141,7 @@ __global__ void assemble(Destination<T> to, Bins<T> windows) {
 template <class T, class I>
 __global__ void scatter(Destination<T> to, Indices<I> indices, Source<T> values) {
   const Index i = Index{blockIdx.x} * threads + threadIdx.x;
-  if (i < indices.count) to.data[indices[i]] = values.data[i];
+  if (i < indices.count) to[indices[i]] = values[i];
 }
 
 template <class T>

@@ -12,12 +12,16 @@ template <class T>
 struct Destination {
   T* data;
   Index size;
+
+  __device__ T& operator[](Index offset) const { return data[offset]; }
 };
 
 template <class T>
 struct Source {
   const T* data;
   Index size;
+
+  __device__ T operator[](Index offset) const { return data[offset]; }
 };
 // [/roles]
 
