@@ -73,10 +73,7 @@ int main(int argc, char** argv) try {
   print("queries", queries);
   print("positions", positions);
   const Verdict verdict = verify(positions, expected);
-  if (!verdict.passed) {
-    std::cerr << "wrong result: " << verdict.message << '\n';
-    return status::wrong_result;
-  }
+  if (!verdict.passed) return conclude(verdict);
   std::printf("verified\n");
   std::printf("one core:           %9.3f ms\n", host_ms);
   std::printf("kernel:             %9.3f ms\n", kernel_ms);

@@ -1,10 +1,20 @@
-// Every thread makes the same number of trips, and none branches on a key. Later steps
-// use this search too, so it is written out in a header.
+// Every thread makes the same number of trips, and none branches on a key.
 #include "kernels/branch_free.cuh"
+#include "stepwise/grid.cuh"
+
+// [kernel]
+template <class Key>
+__global__ void branch_free(Search<Key> search) {
+  const Index i = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i >= search.query_count) return;
+  search.positions[i] = position_of(search, search.queries[i]);
+}
+// [/kernel]
 
 template <class Key>
 void launch(Search<Key> search, Workspace&) {
-  search_branch_free(search);
+  branch_free<<<stepwise::blocks_for(search.query_count, 256), 256>>>(search);
+  stepwise::check_launch();
 }
 
 int main(int argc, char** argv) {

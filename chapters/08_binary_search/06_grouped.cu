@@ -1,7 +1,10 @@
 // The tuned search. Queries are grouped by the range of keys that they fall in, so that
 // the cache need hold only a few ranges at a time.
 #include "kernels/tree_search.cuh"
+#include "stepwise/block_items.cuh"
 #include "stepwise/block_partition.cuh"
+
+using stepwise::for_my_items;
 
 // [count]
 constexpr int fan = 4;
@@ -23,18 +26,17 @@ __global__ void __launch_bounds__(threads)
   const Index first = Index{blockIdx.x} * tile;
   const int count = min(search.query_count - first, Index{tile});
   Key mine[per_thread] = {};
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
-    if (j < count) mine[i] = search.queries[first + j];
-  }
+  for_my_items<threads, per_thread>(
+      count, [&](int i, int j) { mine[i] = search.queries[first + j]; });
   top.load(tree.keys[tree.highest], tree.sizes[tree.highest], 1 << top_levels);
   histogram.clear();
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
+  for_my_items<threads, per_thread>([&](int i, int j) {
     const int group = top.range_of(mine[i], search.mode);
     if (j < count) {
       group_of[first + j] = group;
       histogram.add(group);
     }
-  }
+  });
   histogram.add_to(totals);
 }
 
@@ -57,14 +59,13 @@ __global__ void __launch_bounds__(threads, 2)
   const int count = min(search.query_count - first, Index{tile});
   Key mine[per_thread] = {};
   unsigned group[per_thread] = {}, rank[per_thread] = {};
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
-    if (j < count) mine[i] = search.queries[first + j];
-    if (j < count) group[i] = group_of[first + j];
-  }
+  for_my_items<threads, per_thread>(count, [&](int i, int j) {
+    mine[i] = search.queries[first + j];
+    group[i] = group_of[first + j];
+  });
   partition.histogram.clear();
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
-    if (j < count) rank[i] = partition.histogram.add(group[i]);
-  }
+  for_my_items<threads, per_thread>(
+      count, [&](int i, int) { rank[i] = partition.histogram.add(group[i]); });
   partition.claim(cursors);
   for (int i = 0, j = threadIdx.x; i < per_thread && j < count; ++i, j += threads) {
     const unsigned place = partition.place_in_tile(group[i], rank[i]);
@@ -119,12 +120,10 @@ __global__ void ungroup(Index* positions, const unsigned* answers,
   const Index first = Index{blockIdx.x} * tile;
   const int count = min(queries - first, Index{tile});
   unsigned mine[per_thread] = {};
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
-    if (j < count) mine[i] = answers[slot_of[first + j]];
-  }
-  for (int i = 0, j = threadIdx.x; i < per_thread; ++i, j += threads) {
-    if (j < count) positions[first + j] = Index{mine[i]} - 1;
-  }
+  for_my_items<threads, per_thread>(
+      count, [&](int i, int j) { mine[i] = answers[slot_of[first + j]]; });
+  for_my_items<threads, per_thread>(
+      count, [&](int i, int j) { positions[first + j] = Index{mine[i]} - 1; });
 }
 // [/ungroup]
 
@@ -156,6 +155,18 @@ void search_grouped(Search<Key> search, Workspace& space) {
 }
 // [/passes]
 
+// For when grouping would not pay: one top for all the queries.
+template <class Key>
+__global__ void __launch_bounds__(tree_threads)
+    walk_tree(Search<Key> search, Tree<Key, fan> tree) {
+  __shared__ Top<Key, top_levels> top;
+  top.load(tree.keys[tree.highest], tree.sizes[tree.highest], 1);
+  for (Index first = Index{blockIdx.x} * tree_threads; first < search.query_count;
+       first += Index{gridDim.x} * tree_threads) {
+    answer_query(search, first + threadIdx.x, top, tree);
+  }
+}
+
 // [launch]
 template <class Key>
 void launch(Search<Key> search, Workspace& space) {
@@ -163,10 +174,12 @@ void launch(Search<Key> search, Workspace& space) {
   const Index cached = stepwise::device().l2_bytes / 4 / sizeof(Key);
   const bool few_queries = queries < std::max(keys / 32, cached / 4);
   const bool small = keys <= cached || queries <= cached;
-  if (few_queries) {
-    search_branch_free(search);
-  } else if (small || !fits_32_bits(std::max(keys, queries))) {
-    search_tree<fan>(search, space);
+  if (few_queries || !fits_32_bits(keys)) {
+    search_without_tree(search);
+  } else if (small || !fits_32_bits(queries)) {
+    const auto tree = build_tree<fan>(search, 1 << top_levels, space);
+    walk_tree<<<tree_blocks(search.query_count), tree_threads>>>(search, tree);
+    stepwise::check_launch();
   } else {
     search_grouped(search, space);
   }
