@@ -5,6 +5,18 @@
 #include "kernels/gauss_jordan.cuh"
 #include "kernels/pivot.cuh"
 
+// One block divides the pivot row by the pivot.
+__global__ void computeRowsKernel(double* augmented, Index rowId, Index size) {
+  divide_row(augmented + rowId * 2 * size, rowId, 2 * size);
+}
+
+// A block for each row clears the column.
+__global__ void computeColsKernel(double* augmented, Index colId, Index size) {
+  if (blockIdx.x == colId) return;
+  const double* pivot_row = augmented + colId * 2 * size;
+  clear_entry(augmented + Index{blockIdx.x} * 2 * size, pivot_row, colId, 2 * size);
+}
+
 // [kernel]
 // One block.
 __global__ void find_pivot(const double* augmented, Index k, Index n,

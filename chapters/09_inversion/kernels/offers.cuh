@@ -19,7 +19,7 @@ template <int width>
 struct Exchange {  // in shared memory
   unsigned warp_bids[32];
   Offer<width> outgoing, incoming[most_blocks];
-  Doorbell bell;
+  Barrier landed;
 
   // Only the warp that holds the block's best row has work to do after the barrier.
   __device__ void send_best(const double (&row)[width], unsigned bid) {
@@ -34,19 +34,19 @@ struct Exchange {  // in shared memory
       outgoing.bid = bid;
       for (int j = 1; j < width; ++j) outgoing.row[j] = row[j];
       outgoing.row[0] = 1 / row[0];
-      bell.expect(gridDim.x * sizeof(outgoing));
+      landed.arrive_expecting(gridDim.x * sizeof(outgoing));
     }
     __syncwarp();  // the offer is complete
     if (lane >= sizeof(outgoing) / sizeof(double2)) return;
     const double2 piece = reinterpret_cast<double2*>(&outgoing)[lane];
     double2* slot = reinterpret_cast<double2*>(&incoming[blockIdx.x]) + lane;
     for (unsigned block = 0; block < gridDim.x; ++block)
-      send(block, slot, piece, &bell);
+      send(block, slot, piece, &landed);
   }
 
   // Every warp of the cluster sees the same offers, and so picks the same one.
   __device__ const Offer<width>& receive_best(unsigned round) {
-    while (!bell.has_rung(round)) continue;
+    landed.wait_for_cluster(round);
     const unsigned lane = threadIdx.x % 32;
     const unsigned bid = lane < gridDim.x ? incoming[lane].bid : 0;
     return incoming[RowBid::row(__reduce_max_sync(0xffffffff, bid)) / blockDim.x];

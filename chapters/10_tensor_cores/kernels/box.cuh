@@ -2,6 +2,9 @@
 #pragma once
 
 #include "stepwise/check.hpp"
+#include "stepwise/mbarrier.cuh"
+
+using stepwise::shared_address;
 
 // [box]
 constexpr int box_side = 64;  // elements in 128 bytes, which cover the banks once
@@ -23,11 +26,6 @@ struct Slabs {
   Box<T> a[rows / box_side], b[cols / box_side];
 };
 // [/box]
-
-// PTX names a place in shared memory by 32 bits.
-__device__ inline unsigned shared_address(const void* pointer) {
-  return __cvta_generic_to_shared(pointer);
-}
 
 // A kernel must ask for more than 48 KiB of shared memory.
 template <class Kernel>

@@ -13,12 +13,8 @@ __device__ inline void sync_pair() {
 
 // Arrives at the same barrier in block 0 or 1 of the cluster.
 __device__ inline void arrive_in(unsigned block, Barrier& barrier) {
-  asm volatile(
-      "{ .reg .b32 there; mapa.shared::cluster.u32 there, %0, %1;"
-      "  mbarrier.arrive.shared::cluster.b64 _, [there]; }"
-      :
-      : "r"(shared_address(&barrier)), "r"(block)
-      : "memory");
+  const unsigned there = stepwise::address_in(block, &barrier);
+  asm volatile("mbarrier.arrive.shared::cluster.b64 _, [%0];" ::"r"(there) : "memory");
 }
 
 // As start_load, but the box lands, and is counted, in both blocks.

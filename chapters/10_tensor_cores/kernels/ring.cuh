@@ -1,7 +1,9 @@
 // Stages of shared memory that a producer fills and consumers empty, in turn.
 #pragma once
 
-#include "barrier.cuh"
+#include "stepwise/mbarrier.cuh"
+
+using stepwise::Barrier;
 
 // [ring]
 // Slabs are numbered from 0. Slab s is in stage s % stages, in that stage's round

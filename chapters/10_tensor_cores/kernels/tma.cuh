@@ -1,9 +1,11 @@
 // Copies from global to shared memory that one thread orders and TMA carries out.
 #pragma once
 
-#include "barrier.cuh"
 #include "stepwise/grid.cuh"
+#include "stepwise/mbarrier.cuh"
 #include "tensor_map.cuh"
+
+using stepwise::Barrier;
 
 // [fetch]
 // Starts to copy the box whose first element is (row, col). Its bytes count at
