@@ -1,4 +1,4 @@
-# A thin front: the work is done by CMake and the scripts in common/tools.
+# A thin front: the work is done by CMake and the scripts in common/tools/make.
 
 # Plain assignments, so that only the command line sets them and not the environment.
 E =
@@ -14,7 +14,7 @@ typed = $(if $(filter command,$(origin $(1))),$(value $(1)))
 $(foreach name,$(texts),$(eval override $(name) := $$(call typed,$(name))))
 export $(texts)
 
-tools = common/tools
+tools = common/tools/make
 
 .PHONY: help run test build check profile bench profiles book doctor lint
 .PHONY: lab grade handout gradescope student-kit

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Compiles and links the examples, and compiles the labs' solutions, with CUDA 12.0, which
 # it installs from conda-forge. That nvcc takes no GCC later than 12.
-# shellcheck source=common/tools/backend.sh
-source "$(dirname "$0")/../common/tools/backend.sh"
+# shellcheck source=common/tools/make/backend.sh
+source "$(dirname "$0")/../common/tools/make/backend.sh"
 
 home=$PWD/build/cuda-12.0
 

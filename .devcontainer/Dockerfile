@@ -2,5 +2,5 @@
 FROM debian:12
 
 # The script that make uses chooses the packages. make book adds LaTeX when it is asked.
-COPY setup.sh /opt/stepwise/setup.sh
+COPY make/setup.sh /opt/stepwise/setup.sh
 RUN ["bash", "-c", "source /opt/stepwise/setup.sh && set_up make compiler boost catch2 python git gdb"]

@@ -93,5 +93,5 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-stepwise_compile_host(card_facts "${PROJECT_SOURCE_DIR}/common/tools/card.cpp")
+stepwise_compile_host(card_facts "${PROJECT_SOURCE_DIR}/common/tools/measure/card.cpp")
 stepwise_link(stepwise-card card_facts)

@@ -1,4 +1,4 @@
-# Chooses the backend as common/tools/backend.sh does for make, and says which and why.
+# Chooses the backend as common/tools/make/backend.sh does for make, and says which and why.
 
 # Whether the user has named cards to compile for, as one does on a login node. "native"
 # names none. Nor does what CMake puts in the cache when a project enables CUDA.

@@ -91,7 +91,7 @@ function(stepwise_test_scripts prefix folder)
       stepwise_add_test(${name} ${label} sh -c "echo needs Python 3.10 && exit 77")
     endif()
     set_property(TEST ${name} PROPERTY ENVIRONMENT "STEPWISE_BUILD=${PROJECT_BINARY_DIR}"
-      "PYTHONPATH=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/support:${PROJECT_SOURCE_DIR}/common/tools")
+      "PYTHONPATH=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/support:${PROJECT_SOURCE_DIR}/common/tools:${PROJECT_SOURCE_DIR}/common/lab")
   endforeach()
 endfunction()
 

@@ -77,7 +77,8 @@ def through_host(copy):
 
 
 def lab_command(*words, root=ROOT):
-    return [sys.executable, root / "common" / "tools" / "lab.py", *words]
+    path = f"PYTHONPATH={root}/common/tools:{root}/common/lab"
+    return ["env", path, sys.executable, "-m", "grader", *words]
 
 
 def read_grades(out):

@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from labs.catalogue import find_lab, lab_folders
+from grader.catalogue import find_lab, lab_folders
 from scripting import ROOT, Scratch, run
 
 

@@ -2,13 +2,13 @@
 
 import unittest
 
-from labs.catalogue import find_lab, lab_folders
-from labs.grader import Grader
-from labs.marks import total
-from labs.sandbox import Sandbox
-from labs.starter import public_starter
-from labs.submissions import Work, solution_of
-from labs.toolchain import Toolchain
+from grader.catalogue import find_lab, lab_folders
+from grader.grader import Grader
+from grader.marks import total
+from grader.sandbox import Sandbox
+from grader.starter import public_starter
+from grader.submissions import Work, solution_of
+from grader.toolchain import Toolchain
 from scripting import ROOT, main
 
 ONE_BLOCK = """#include "lab/lab.hpp"

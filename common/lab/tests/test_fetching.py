@@ -68,9 +68,11 @@ class Fetching(Instructor):
         self.publish(".zip")
         with zipfile.ZipFile(self.publish(".zip")) as archive:
             archive.extractall(self.folder)
-            mode = archive.getinfo("stepwise-kit/common/tools/lab.sh").external_attr
+            mode = archive.getinfo(
+                "stepwise-kit/common/tools/make/lab.sh"
+            ).external_attr
         self.assertEqual(mode >> 16 & 0o777, 0o755)
-        self.succeeds(run("test", "-x", self.folder / "clone/common/tools/lab.sh"))
+        self.succeeds(run("test", "-x", self.folder / "clone/common/tools/make/lab.sh"))
         for name in ("clone", "stepwise-kit"):
             same = files_of(self.folder / name) == files_of(self.folder / "kit")
             self.assertTrue(same, name)

@@ -5,14 +5,14 @@ import time
 import zipfile
 
 from answers import LAB, read_grades
-from labs.batch import Batch
-from labs.catalogue import find_lab, read_lab
-from labs.exercises import without_answers
-from labs.gradebook import Gradebook
-from labs.marks import Item, share_of_bands
-from labs.rules import check_sources
-from labs.starter import public_starter, starter
-from labs.submissions import read_submission
+from grader.batch import Batch
+from grader.catalogue import find_lab, read_lab
+from grader.exercises import without_answers
+from grader.gradebook import Gradebook
+from grader.marks import Item, share_of_bands
+from grader.rules import check_sources
+from grader.starter import public_starter, starter
+from grader.submissions import read_submission
 from manifest import ToolError
 from scripting import Scratch, main
 

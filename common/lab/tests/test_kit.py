@@ -5,8 +5,8 @@ import re
 import sys
 
 from answers import RACY, SOLUTION, lab_command
-from labs.catalogue import find_lab, lab_folders
-from labs.starter import starter
+from grader.catalogue import find_lab, lab_folders
+from grader.starter import starter
 from scripting import ROOT, Scratch, main, run
 
 

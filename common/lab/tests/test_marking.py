@@ -18,7 +18,7 @@ from answers import (
     answer,
     through_host,
 )
-from labs.starter import starter
+from grader.starter import starter
 from scripting import main
 
 REMEMBERS = f"""

@@ -10,7 +10,7 @@ from scripting import main
 
 GRADER = """
 from pathlib import Path
-from labs.process import Limits, run
+from grader.process import Limits, run
 print(flush=True)
 print(run(["/bin/sleep", "{}"], Limits(1), Path("/"), {{}}).fault())
 """

@@ -4,13 +4,19 @@ import json
 import sys
 
 from mock_build import MockBuild
-from scripting import ROOT, main, run
+from scripting import main, run
 
 
 class Bench(MockBuild):
     def bench(self, *chosen):
-        tool = ROOT / "common/tools/bench.py"
-        command = [sys.executable, tool, "--root", self.folder, *chosen]
+        command = [
+            sys.executable,
+            "-m",
+            "measure.bench",
+            "--root",
+            self.folder,
+            *chosen,
+        ]
         return run(*command, env={"PATH": str(self.folder)})
 
     def record(self, name):

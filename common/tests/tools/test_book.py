@@ -5,9 +5,9 @@ import re
 import shutil
 import sys
 
-from contents import Chapter, choose_chapters, short_list
-from editions import edition_name, own_results
-from results import DEFAULT_CARD
+from book.contents import Chapter, choose_chapters, short_list
+from book.editions import edition_name, own_results
+from measure.results import DEFAULT_CARD
 from scripting import ROOT, Scratch, main, run
 
 STEP = "chapters/03_matmul/02_naive.cu"
@@ -27,8 +27,7 @@ class Book(Scratch):
 
     def build(self, text, *flags):
         self.write("book/chapters/03_test.tex", f"\\chapter{{Test}}\n{text}\n")
-        tool = ROOT / "common/tools/book.py"
-        return run(sys.executable, tool, "--root", self.folder, *flags)
+        return run(sys.executable, "-m", "book", "--root", self.folder, *flags)
 
     def listed(self, source):
         self.write(STEP, source)

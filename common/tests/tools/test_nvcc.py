@@ -103,7 +103,7 @@ class Nvcc(Scratch):
     def test_the_toolkit_is_found_behind_a_wrapper_script(self):
         self.write("tools/nvcc", f'#!/bin/sh\nexec {shutil.which("nvcc")} "$@"\n')
         path = {"PATH": f"{self.folder}/tools:{os.environ['PATH']}"}
-        script = 'source common/tools/backend.sh && ls "$(toolkit_folder)/include"'
+        script = 'source common/tools/make/backend.sh && ls "$(toolkit_folder)/include"'
         done = run("bash", "-c", script, cwd=self.folder, env=path)
         self.assertIn("cuda_runtime.h", done.stdout.split())
 

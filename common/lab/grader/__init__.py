@@ -1,0 +1,1 @@
+"""Setting, practising and grading the labs."""

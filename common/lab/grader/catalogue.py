@@ -1,0 +1,220 @@
+"""The labs, as their lab.ini and hidden.ini describe them."""
+
+import configparser
+import hashlib
+import math
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.counts import MEASURES
+from manifest import ROOT, ToolError
+
+PARTS = ("visible", "hidden", "checker", "efficiency")
+PUBLIC_SEED = 1
+EXTENT = r"\d+(?:\.\.\d+)?"
+TASK_KEYS = {"points", "partial_credit", "visible", "counted", "weights", "par"}
+TASK_KEYS |= {"count_bands", "least_blocks", "timed", "time_bands"}
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str  # a size and words, such as "35x79x19 tiny"
+    seed: int = PUBLIC_SEED
+
+    def volume(self) -> int:
+        size = self.text.split()[0]
+        return math.prod(max(int(extent), 1) for extent in size.split("x"))
+
+
+@dataclass(frozen=True)
+class Efficiency:
+    weights: dict[str, float]
+    par: float  # the solution's cost on the counted case
+    count_bands: tuple[float, ...]
+    least_blocks: int  # of the kernel that costs most
+    timed: Case
+    time_bands: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    source: Path
+    points: dict[str, float]
+    partial_credit: bool
+    visible: list[Case]
+    hidden_patterns: list[str]
+    counted: Case
+    efficiency: Efficiency | None
+
+    def hidden(self, seed: str) -> list[Case]:
+        """A case's own seed can be shown: it does not give the instructor's away."""
+        cases = []
+        for number, pattern in enumerate(self.hidden_patterns):
+            size, *words = pattern.split()
+            extents = []
+            for axis, extent in enumerate(size.split("x")):
+                low, high = (int(extent.split("..")[end]) for end in (0, -1))
+                draw = derived(seed, self.name, number, axis)
+                extents.append(str(low + draw % (high - low + 1)))
+            text = " ".join(["x".join(extents), *words])
+            cases.append(Case(text, derived(seed, self.name, number, "data")))
+        return sorted(cases, key=Case.volume)
+
+
+@dataclass(frozen=True)
+class Lab:
+    name: str
+    folder: Path
+    title: str
+    hours: str
+    tasks: list[Task]
+
+    def has_secrets(self) -> bool:
+        return (self.folder / "hidden.ini").exists()
+
+    def require_secrets(self) -> None:
+        if not self.has_secrets():
+            raise ToolError(
+                f"{self.folder} has no hidden.ini: this needs the instructor's tree, "
+                "not a student kit"
+            )
+
+    def fingerprint(self) -> str:
+        """Of the lab, and of the code that grades it."""
+        files = [self.folder / name for name in ("lab.ini", "hidden.ini", "cases.cpp")]
+        files += [task.source for task in self.tasks]
+        for pattern in ("lab/*.?pp", "lab/grader/*.py", "stepwise/**/*.?pp"):
+            files += sorted((ROOT / "common").glob(pattern))
+        return digest(*(file.read_bytes() for file in files))
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def derived(*parts: object) -> int:
+    return int(digest(*parts)[:12], 16)
+
+
+def read_ini(path: Path) -> configparser.ConfigParser:
+    parser = configparser.ConfigParser(interpolation=None)
+    try:
+        parser.read(path, encoding="utf-8-sig")
+    except (configparser.Error, UnicodeError) as error:
+        raise ToolError(f"{path}: {error}") from error
+    return parser
+
+
+def case_lines(text: str, ranges: bool = False) -> list[str]:
+    extent = EXTENT if ranges else r"\d+"
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    for line in lines:
+        if not re.fullmatch(rf"{extent}(x{extent})*( +[a-z_]+)*", line):
+            raise ValueError(f"'{line}' is not a case, such as '35x79 tiny'")
+        for low, high in re.findall(r"(\d+)\.\.(\d+)", line):
+            if int(low) > int(high):
+                raise ValueError(f"the range {low}..{high} is empty")
+    if not lines:
+        raise ValueError("a list of cases is empty")
+    return lines
+
+
+def amounts(text: str, names: tuple[str, ...]) -> dict[str, float]:
+    """From "visible 20, hidden 40"."""
+    found = {}
+    for piece in text.split(","):
+        match = re.fullmatch(r"\s*(\w+) +(\d+(?:\.\d+)?)\s*", piece)
+        if not match or match[1] not in names:
+            known = ", ".join(names)
+            raise ValueError(f"'{piece.strip()}' is not one of {known}, and a number")
+        found[match[1]] = float(match[2])
+    return found
+
+
+def bands(text: str) -> tuple[float, ...]:
+    limits = tuple(float(word) for word in text.split())
+    if not limits or limits[0] < 1 or list(limits) != sorted(limits):
+        raise ValueError(f"bands are rising ratios of at least 1, not '{text}'")
+    return limits
+
+
+def read_efficiency(section: configparser.SectionProxy) -> Efficiency:
+    par = float(section["par"])
+    if not par > 0:
+        raise ValueError("par must be positive")
+    return Efficiency(
+        amounts(section["weights"], tuple(MEASURES)),
+        par,
+        bands(section["count_bands"]),
+        section.getint("least_blocks", 1),
+        Case(case_lines(section["timed"])[0]),
+        bands(section["time_bands"]),
+    )
+
+
+def read_task(
+    folder: Path, section: configparser.SectionProxy, hidden: list[str]
+) -> Task:
+    match = re.fullmatch(r"task ([a-z0-9_]+)", section.name)
+    if not match:
+        raise ValueError("a section is [lab] or [task NAME]")
+    if unknown := set(section) - TASK_KEYS:
+        raise ValueError(f"there is no setting '{min(unknown)}'")
+    source = folder / f"{match[1]}.cu"
+    if not source.is_file():
+        raise ValueError(f"there is no {source.name} beside it")
+    points = dict.fromkeys(PARTS, 0.0) | amounts(section["points"], PARTS)
+    return Task(
+        match[1],
+        source,
+        points,
+        section.getboolean("partial_credit", True),
+        sorted(map(Case, case_lines(section["visible"])), key=Case.volume),
+        hidden,
+        Case(case_lines(section["counted"])[0]),
+        read_efficiency(section) if points["efficiency"] else None,
+    )
+
+
+def read_lab(name: str, folder: Path) -> Lab:
+    public, secret = read_ini(folder / "lab.ini"), read_ini(folder / "hidden.ini")
+    tasks, place = [], ""
+    try:
+        for section in public.sections():
+            if section == "lab":
+                continue
+            hidden = []
+            if (folder / "hidden.ini").exists():
+                place = f"hidden.ini, [{section}]"
+                hidden = case_lines(secret[section]["hidden"], ranges=True)
+            place = f"lab.ini, [{section}]"
+            tasks.append(read_task(folder, public[section], hidden))
+        place = "lab.ini"
+        if not tasks:
+            raise ValueError("it has no [task NAME]")
+        return Lab(name, folder, public["lab"]["title"], public["lab"]["hours"], tasks)
+    except KeyError as error:
+        raise ToolError(f"{folder}/{place}: {error} is missing") from error
+    except ValueError as error:
+        raise ToolError(f"{folder}/{place}: {error}") from error
+
+
+def lab_folders(root: Path = ROOT) -> dict[str, Path]:
+    return {
+        re.sub(r"^\d+_", "", path.parents[1].name): path.parent
+        for path in sorted(root.glob("chapters/*/lab/lab.ini"))
+    }
+
+
+def require_lab(name: str, root: Path = ROOT) -> Path:
+    folders = lab_folders(root)
+    if name not in folders:
+        fault = f"there is no lab '{name}'" if name else "name a lab, as in L=matmul"
+        raise ToolError(f"{fault}. The labs are: {', '.join(folders)}")
+    return folders[name]
+
+
+def find_lab(name: str) -> Lab:
+    return read_lab(name, require_lab(name))

@@ -1,0 +1,99 @@
+"""Grades a submission to a lab: each of its tasks, in a cell of its own."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from grader import feedback
+from grader.catalogue import PARTS, Lab, Task
+from grader.marking import Marking
+from grader.marks import Item
+from grader.process import Limits
+from grader.sandbox import Cell, Sandbox
+from grader.submissions import Work, solution_of
+from grader.toolchain import RefusedError, Toolchain
+from grader.trial import Answer
+from manifest import ROOT, ToolError
+
+
+def tidied(text: str, cell: Cell) -> str:
+    """Without the folders of this run, so that feedback is the same every time."""
+    return text.replace(f"{cell.folder}/", "").replace(f"{ROOT}/", "")
+
+
+@dataclass
+class Grader:
+    lab: Lab
+    toolchain: Toolchain
+    sandbox: Sandbox
+    seed: str | None = None  # the instructor's; without it there are no hidden cases
+    solutions: dict[str, Answer] = field(default_factory=dict)
+
+    def answer(self, task: Task, cell: Cell) -> Answer:
+        examiner = self.toolchain.examiners / self.lab.name
+        return Answer(task, cell, self.toolchain, examiner)
+
+    def refusal(self, task: Task, reason: str, detail: str) -> list[Item]:
+        parts = [part for part in PARTS if task.points[part]]
+        parts = [part for part in parts if part != "hidden" or self.seed is not None]
+        summary = f"No points: {feedback.inert(reason)}."
+        items = [Item(task.name, part, 0, task.points[part], summary) for part in parts]
+        return [replace(items[0], detail=feedback.quoted(detail)), *items[1:]]
+
+    def require_health(self, task: Task, cell: Cell) -> None:
+        """No points are lost on a machine that has stopped working."""
+        ending = cell.run(["true"], Limits(5))
+        if ending.fault() and not ending.breach:
+            raise ToolError(f"the sandbox has failed: {ending.output.strip()}")
+        if solution := self.solutions.get(task.name):
+            trial = solution.attempt("gpu", task.visible[0])
+            if trial.fault:
+                raise ToolError(f"the GPU has failed: {trial.ending.output.strip()}")
+
+    def grade_task(self, task: Task, work: Work, sets_par: bool = False) -> list[Item]:
+        if work.fault:
+            return self.refusal(task, work.fault, "")
+        cases = {"visible": task.visible}
+        if self.seed is not None:
+            cases["hidden"] = task.hidden(self.seed)
+        with self.sandbox.cell() as cell:
+            answer = self.answer(task, cell)
+            try:
+                answer.admit(work.files)
+                solution = self.solutions.get(task.name)
+                items = Marking(self.lab, answer, cases, solution, sets_par).items()
+            except RefusedError as refused:
+                reason, detail = refused.args
+                items = self.refusal(task, reason, tidied(detail, cell))
+            if not all(item.passed() for item in items):
+                self.require_health(task, cell)
+            return [replace(item, detail=tidied(item.detail, cell)) for item in items]
+
+    def grade(self, works: dict[str, Work]) -> list[Item]:
+        return [
+            item
+            for task in self.lab.tasks
+            for item in self.grade_task(task, works[task.name])
+        ]
+
+    @contextlib.contextmanager
+    def proven(self) -> Iterator[None]:
+        """Grades the solution first, so that a broken machine costs no student marks.
+
+        On a GPU the solution then stays built, to be timed beside each answer.
+        """
+        works = solution_of(self.lab)
+        items = []
+        for task in self.lab.tasks:
+            items += self.grade_task(task, works[task.name], sets_par=True)
+        if not all(item.passed() for item in items):
+            report = feedback.report(self.lab, items)
+            raise ToolError(f"the lab's own solution loses points here:\n{report}")
+        with contextlib.ExitStack() as stack:
+            for task in self.lab.tasks:
+                if self.toolchain.gpu:
+                    answer = self.answer(task, stack.enter_context(self.sandbox.cell()))
+                    answer.admit(works[task.name].files)
+                    answer.build("gpu")
+                    self.solutions[task.name] = answer
+            yield

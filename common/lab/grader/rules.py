@@ -1,0 +1,81 @@
+"""What an answer may not do, whatever its results: use a library, or the host."""
+
+import re
+from collections.abc import Iterable
+
+from grader.counts import Counts, bytes_loaded
+from grader.toolchain import RefusedError
+
+LIBRARIES = {
+    "cuBLAS": "cublas",
+    "cuSOLVER": "cusolver",
+    "cuSPARSE": "cusparse",
+    "Thrust": "thrust",
+    "CUB": "cub",
+    "CUTLASS": "cutlass",
+}
+SHARED_WITH_HOST = r"cudaMallocManaged|cudaMallocHost|cudaHostAlloc|cudaHostRegister"
+OTHER_CODE = r"dlopen|dlsym|system|popen|exec[lv]p?e?|posix_spawnp?"
+# An unclosed one counts too, or the search would take quadratic time.
+COMMENT = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
+TEXT = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"""
+ON_HOST = "it computes on the host"
+
+
+def check_includes(headers: Iterable[str]) -> None:
+    for header in headers:
+        for library, stem in LIBRARIES.items():
+            theirs = rf"^{stem}(/|(_\w+|[A-Z]\w*)?\.h$)"
+            if re.search(rf"{theirs}|/stepwise/{stem}\.(hpp|cuh)$", header):
+                raise RefusedError(
+                    f"it uses {library}",
+                    f"It includes {header}. The lab asks for kernels of your own.",
+                )
+
+
+def check_sources(texts: Iterable[str]) -> None:
+    for text in texts:
+        if re.search(r"\b__managed__\b", re.sub(f"{COMMENT}|{TEXT}", " ", text)):
+            raise RefusedError("it uses memory that the host shares (__managed__)", "")
+
+
+def check_symbols(symbols: Iterable[str]) -> None:
+    for symbol in symbols:
+        name = symbol.partition("(")[0]
+        for library, stem in LIBRARIES.items():
+            if re.match(rf"{stem}([A-Z]|::)", name):
+                raise RefusedError(f"it uses {library}", f"It calls {name}.")
+        if re.fullmatch(SHARED_WITH_HOST, name):
+            raise RefusedError(
+                f"it uses memory that the host shares ({name})",
+                "Take scratch memory from the Workspace.",
+            )
+        if re.fullmatch(OTHER_CODE, name):
+            raise RefusedError(f"it loads or runs other code ({name})", "")
+
+
+def check_read_back(read_back: int, input_bytes: int) -> None:
+    allowed = 1024 + input_bytes // 10
+    if read_back > allowed:
+        raise RefusedError(
+            ON_HOST,
+            f"One call copied {read_back} bytes from the device to the host. That is "
+            f"allowed for a few totals, here up to {allowed} bytes.",
+        )
+
+
+def check_findings(report: str) -> None:
+    if re.search(r"^checker: (device pointer on the host|host pointer):", report, re.M):
+        raise RefusedError(
+            f"{ON_HOST}, or mixes up host and device memory",
+            f"On a GPU this would crash.\n{report}",
+        )
+
+
+def check_loads(counts: Counts, input_bytes: int) -> None:
+    if bytes_loaded(counts) < input_bytes // 4:
+        raise RefusedError(
+            ON_HOST,
+            f"The result is right, yet its kernels read {bytes_loaded(counts)} bytes, "
+            f"of {input_bytes} bytes of input.",
+        )

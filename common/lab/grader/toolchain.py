@@ -1,0 +1,110 @@
+"""Compiles an answer in its cell, with the compilers that CMake found."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from grader.process import MIB, Limits
+from grader.sandbox import Cell
+from manifest import ROOT, ToolError
+
+COMPILING = Limits(60, memory=640 * MIB)
+COMPILING_FOR_GPU = Limits(120, memory=2048 * MIB, address_space=None)
+
+
+class RefusedError(Exception):
+    """The answer gets no points. The arguments are the reason, and further lines."""
+
+
+class CompilerLimitError(RefusedError):
+    """The compiler was stopped, or never started."""
+
+
+def read_facts(build: Path) -> dict[str, str]:
+    path = build / "toolchain.tsv"
+    if not path.exists():
+        raise ToolError(f"{path} is missing: run this through make")
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return dict(line.split("\t", 1) for line in lines)
+
+
+def architecture_flags(architectures: str) -> list[str]:
+    flags = []
+    for number, kind in re.findall(r"(\d+[af]?)(-\w+)?", architectures):
+        code = "compute" if kind == "-virtual" else "sm"
+        flags += ["-gencode", f"arch=compute_{number},code={code}_{number}"]
+    return flags
+
+
+class Toolchain:
+    def __init__(self, gpu: bool) -> None:
+        self.cpu = read_facts(ROOT / "build" / "cpu")
+        self.gpu = read_facts(ROOT / "build" / "gpu") if gpu else None
+        self.examiners = ROOT / "build" / "cpu" / "examiners"
+        self.common = ROOT / "common"
+        self.headers = Path(self.cpu["headers"])
+
+    def shown(self) -> list[Path]:
+        """What a cell must see. No chapter is among it."""
+        paths = [self.common / "stepwise", self.headers]
+        paths += sorted((self.common / "lab").glob("*.hpp"))
+        names = ("compiler", "harness", "common", "check", "runtime", "boost")
+        paths += [Path(self.cpu[name]) for name in names]
+        installed = [Path(self.cpu["host_compiler"]).resolve().parents[1]]
+        if self.gpu:
+            paths += [Path(self.gpu[name]) for name in ("harness", "common")]
+            installed += [Path(self.gpu["toolkit"]).resolve()]
+            installed += [Path(self.gpu["compiler"]).resolve().parents[1]]
+        libraries = os.environ.get("LD_LIBRARY_PATH", "").split(":")
+        installed += [Path(path) for path in libraries if path.startswith("/")]
+        outside = [path for path in installed if not path.is_relative_to("/usr")]
+        return [path for path in dict.fromkeys(outside) if path.parents] + paths
+
+    def step(self, cell: Cell, command: list[str], gpu: bool = False) -> str:
+        limits = COMPILING_FOR_GPU if gpu else COMPILING
+        ending = cell.run(command, limits, writes=True)
+        if ending.may_be_the_machine():
+            ending = cell.run(command, limits, writes=True)
+        if not ending.fault():
+            return ending.output
+        if shutil.disk_usage(cell.folder).free < COMPILING.file_bytes:
+            raise ToolError(f"the disk that holds {cell.folder.parent} is full")
+        if ending.breach:
+            raise CompilerLimitError(f"the compiler {ending.breach}", ending.output)
+        reason = "it does not compile" + (" with nvcc" if gpu else "")
+        raise RefusedError(reason, ending.output)
+
+    def includes(self, cell: Cell, source: str) -> list[str]:
+        """The headers that it names, directly or through its own and the book's."""
+        command = [self.cpu["host_compiler"], "-M", "-MG", "-nostdinc", "-std=c++17"]
+        command += ["-D__CUDACC__", "-D__NVCC__", "-I", str(self.common)]
+        command += ["-x", "c++", source]
+        return cell.run(command, COMPILING).output.split()
+
+    def compile(self, cell: Cell, source: str, variant: str) -> None:
+        """Makes VARIANT.o, for the variant cpu, check, profile or gpu."""
+        self.step(
+            cell,
+            [*self.compiler(variant), "-c", source, "-o", f"{variant}.o"],
+            variant == "gpu",
+        )
+
+    def needed_symbols(self, cell: Cell, variant: str) -> list[str]:
+        listing = self.step(cell, ["nm", "-u", "-C", f"{variant}.o"])
+        return re.findall(r"^ +[Uw] (.*)$", listing, re.M)
+
+    def link(self, cell: Cell, variant: str) -> None:
+        facts = self.gpu if self.gpu and variant == "gpu" else self.cpu
+        parts = [f"{variant}.o", facts["harness"]]
+        parts += [facts["check"]] if variant == "check" else []
+        command = [*self.compiler(variant), *parts, facts["common"], "-o", variant]
+        self.step(cell, command, variant == "gpu")
+
+    def compiler(self, variant: str) -> list[str]:
+        flags = ["-std=c++17", "-O2", "-I", str(self.common)]
+        if self.gpu and variant == "gpu":
+            flags += architecture_flags(self.gpu["architectures"])
+            return [self.gpu["compiler"], *flags]
+        flags += [] if variant == "cpu" else [f"--{variant}"]
+        return [self.cpu["compiler"], *flags]

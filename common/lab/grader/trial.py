@@ -1,0 +1,111 @@
+"""Runs an answer on one case, and has the lab's examiner judge what it wrote."""
+
+import json
+import os
+import subprocess
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from grader import process, rules, turns
+from grader.catalogue import Case, Task
+from grader.process import MIB, Ending, Limits
+from grader.sandbox import Cell
+from grader.toolchain import CompilerLimitError, Toolchain
+from manifest import ToolError
+
+LIMITS = {
+    "cpu": Limits(5),
+    "check": Limits(30),
+    "profile": Limits(30),
+    # CUDA reserves far more address space than it uses.
+    "gpu": Limits(20, memory=4096 * MIB, file_bytes=2048 * MIB, address_space=None),
+}
+CHECKER_FOUND = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    fault: str  # empty if the results were right
+    ending: Ending
+    ms: list[float] = field(default_factory=list)
+    input_bytes: int = 0
+
+
+class Answer:
+    """A task's source in its cell. Each variant is built when it is first needed."""
+
+    def __init__(
+        self, task: Task, cell: Cell, toolchain: Toolchain, examiner: Path
+    ) -> None:
+        self.task, self.cell, self.toolchain = task, cell, toolchain
+        self.examiner = examiner
+        self.built: set[str] = set()
+
+    def admit(self, files: dict[str, str]) -> None:
+        """Raises RefusedError if it breaks a rule or does not compile."""
+        for name, text in files.items():
+            self.cell.put(name, text)
+        rules.check_includes(self.toolchain.includes(self.cell, self.task.source.name))
+        rules.check_sources(files.values())
+        self.build("cpu")
+
+    def build(self, variant: str) -> None:
+        if variant not in self.built:
+            self.toolchain.compile(self.cell, self.task.source.name, variant)
+            rules.check_symbols(self.toolchain.needed_symbols(self.cell, variant))
+            self.toolchain.link(self.cell, variant)
+            self.built.add(variant)
+
+    def examine(
+        self, action: str, case: Case, calls: int, data: IO[bytes]
+    ) -> subprocess.CompletedProcess[bytes]:
+        words = [action, self.task.name, case.text, str(case.seed), str(calls)]
+        done = subprocess.run(
+            [self.examiner, *words],
+            stdin=data if action == "judge" else subprocess.DEVNULL,
+            stdout=data if action == "pose" else subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
+        if process.stopping.is_set():
+            raise process.StoppedError
+        if done.returncode != 0:
+            message = done.stderr.decode(errors="replace").removeprefix("error: ")
+            raise ToolError(f"the case '{case.text}': {message.strip() or 'failed'}")
+        return done
+
+    def attempt(
+        self, variant: str, case: Case, calls: int = 2, timed: bool = False
+    ) -> Trial:
+        try:
+            self.build(variant)
+        except CompilerLimitError as refused:
+            if variant not in ("check", "profile"):
+                raise
+            return Trial(case, refused.args[0], Ending(1, "", refused.args[0]))
+        trial = self.run(variant, case, calls, timed)
+        if trial.ending.may_be_the_machine():
+            trial = self.run(variant, case, calls, timed)
+        return trial
+
+    def run(self, variant: str, case: Case, calls: int, timed: bool) -> Trial:
+        gpu = variant == "gpu"
+        with tempfile.TemporaryFile() as question, tempfile.TemporaryFile() as reply:
+            self.examine("pose", case, calls, question)
+            os.lseek(question.fileno(), 0, os.SEEK_SET)
+            with turns.the_gpu(alone=timed) if gpu else turns.one_core():
+                command = [f"./{variant}", str(reply.fileno())]
+                ending = self.cell.run(
+                    command, LIMITS[variant], (question, reply), gpu=gpu
+                )
+            os.lseek(reply.fileno(), 0, os.SEEK_SET)
+            verdict = json.loads(self.examine("judge", case, calls, reply).stdout)
+        rules.check_read_back(verdict["read_back"], verdict["input_bytes"])
+        fault = verdict["fault"]
+        reported = variant == "check" and ending.status == CHECKER_FOUND
+        if ending.breach or (ending.fault() and not reported):
+            fault = f"the program {ending.fault()}"
+        return Trial(case, fault, ending, verdict["ms"], verdict["input_bytes"])

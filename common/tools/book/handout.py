@@ -1,0 +1,92 @@
+"""What the handouts take from lab.ini and the sources, as LaTeX."""
+
+import re
+from pathlib import Path
+
+from grader.catalogue import Efficiency, Lab, Task, lab_folders, read_lab
+from grader.counts import MEASURES
+from grader.starter import starter
+from manifest import ToolError
+from tex_sources import definition, escaped
+
+
+def in_words(pieces: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(pieces[:-1]), pieces[-1]]))
+
+
+def launcher(task: Task) -> str:
+    """Its declaration, with the comment above it."""
+    pattern = r"^(?://.*\n)*void launch\([^)]*\)"
+    if found := re.search(pattern, starter(task.source), re.M):
+        return found[0] + ";\n"
+    raise ToolError(f"{task.source}: the starter has no 'void launch(...)'")
+
+
+def efficiency_rule(task: Task, rule: Efficiency) -> str:
+    terms = [
+        (f"{weight:g} $\\times$ " if weight != 1 else "") + MEASURES[name][0]
+        for name, weight in rule.weights.items()
+    ]
+    most, steps = task.points["efficiency"], len(rule.count_bands)
+    shares = [round(most * (steps - i) / steps, 2) for i in range(steps)]
+    earned = in_words([f"{share:g}" for share in shares]) + " points"
+    if rule.least_blocks > 1:
+        earned += f", if the costliest kernel has at least {rule.least_blocks} blocks"
+    return (
+        f"The cost on \\code{{{task.counted.text}}} is {' + '.join(terms)}. "
+        f"The solution's is {rule.par:.0f}. "
+        f"Up to {in_words([f'{limit:g}' for limit in rule.count_bands])} times that "
+        f"earn {earned}. If the course grades on a GPU, the time on "
+        f"\\code{{{rule.timed.text}}} counts instead, and the limits are "
+        f"{in_words([f'{limit:g}' for limit in rule.time_bands])} times the solution's."
+    )
+
+
+def rubric(lab: Lab) -> str:
+    """Rows of a table: one for each part of a single task, else one for each task."""
+    if len(lab.tasks) > 1:
+        return "".join(
+            f"\\code{{{task.source.name}}} & {sum(task.points.values()):g} & "
+            + in_words([f"{part} {n:g}" for part, n in task.points.items() if n])
+            + ("" if task.partial_credit else "; each all or nothing")
+            + ". Visible: "
+            + ", ".join(f"\\code{{{case.text}}}" for case in task.visible)
+            + ".\\\\\n"
+            for task in lab.tasks
+        )
+    task = lab.tasks[0]
+    how = "In equal shares" if task.partial_credit else "All or nothing"
+    cases = ", ".join(f"\\code{{{case.text}}}" for case in task.visible)
+    rows = {
+        "visible": f"{how}: {cases}.",
+        "hidden": f"{how}: other sizes and other data, within the rules above.",
+        "checker": "Once every case passes: no finding on the visible cases.",
+    }
+    if task.efficiency:
+        rows["efficiency"] = "Once every case passes. "
+        rows["efficiency"] += efficiency_rule(task, task.efficiency)
+    return "".join(
+        f"{part.capitalize()} & {task.points[part]:g} & {text}\\\\\n"
+        for part, text in rows.items()
+    )
+
+
+def lab_definitions(root: Path, out: Path) -> str:
+    text = ""
+    for name, folder in lab_folders(root).items():
+        lab = read_lab(name, folder)
+        files = [f"\\code{{work/{name}/{task.source.name}}}" for task in lab.tasks]
+        facts = {
+            "title": escaped(lab.title),
+            "hours": escaped(lab.hours),
+            "files": files[0] if len(files) == 1 else f"\\code{{work/{name}/}}",
+            "handout": str((folder / "handout.tex").relative_to(root)),
+            "rubric": rubric(lab),
+        }
+        for task in lab.tasks:
+            path = out / f"launcher-{name}-{task.name}.txt"
+            path.write_text(launcher(task), encoding="utf-8")
+            facts[f"launcher/{task.name}"] = str(path.relative_to(root))
+        for key, value in facts.items():
+            text += definition(f"lab/{name}/{key}", value)
+    return text

@@ -1,0 +1,107 @@
+"""Writes the README's table of speeds, and its plot, from the recorded results."""
+
+import math
+import re
+
+from book.figures import quantities, significant
+from manifest import ROOT
+from measure.results import DEFAULT_CARD, Record, read_records
+
+PLOT = "book/docs/ladders.svg"
+GENERATED = re.compile(r"(?<=<!-- speeds -->\n).*(?=<!-- /speeds -->)", re.S)
+
+# The last step of a ladder, its standard case, that in words, and its library.
+HEADLINES = [
+    ("matmul_tuned", "4096", "FP32, order 4096", "cuBLAS"),
+    ("indexed_copy_scatter_partitioned", "67108864", "2^26 floats", "Thrust"),
+    ("binary_search_grouped", "67108864x67108864", "2^26 keys and queries", "Thrust"),
+    ("inversion_tuned", "4096", "FP64, order 4096", "cuSOLVER"),
+    ("inversion_batched", "32x100000", "100,000 of order 32", "cuBLAS"),
+    ("tensor_cores_persistent", "4096", "BF16, order 4096", "cuBLAS"),
+    ("tensor_cores_split_fp32", "4096", "FP32, order 4096", "cuBLAS"),
+]
+PLOTTED = HEADLINES[:4]
+WIDTH, LINE, LEFT, DECADE = 720, 19, 200, 150  # in pixels
+LEAST = 0.01  # the ratio at the left edge
+
+
+def measurements(record: Record) -> dict[str, dict[str, float]]:
+    return {
+        f"{run['size']} {run.get('flags', '')}".strip(): quantities(run)
+        for run in record["runs"]
+        if "baseline_ms" in run
+    }
+
+
+def table(records: dict[str, Record]) -> str:
+    card = records[HEADLINES[0][0]]["card"]
+    text = f"On an {card['name']} with CUDA {card['toolkit']}:\n\n"
+    text += "| Step | Work | ms | Times the library | Its worst recorded case |\n"
+    text += "|---|---|---|---|---|\n"
+    for step, case, work, library in HEADLINES:
+        cases = measurements(records[step])
+        worst, worst_case = min((one["ratio"], name) for name, one in cases.items())
+        text += f"| `{step}` | {work} | {significant(cases[case]['ms'])} "
+        text += f"| {cases[case]['ratio']:.2f} ({library}) "
+        text += f"| {worst:.2f} at `--size {worst_case}` |\n"
+    return text
+
+
+def place(ratio: float) -> float:
+    return round(LEFT + DECADE * math.log10(max(ratio, LEAST) / LEAST), 1)
+
+
+def label(x: float, line: float, words: str, style: str) -> str:
+    return f'<text x="{x}" y="{line * LINE:g}" {style}>{words}</text>\n'
+
+
+def plot(records: dict[str, Record]) -> str:
+    """A dot for each step of the core ladders that was timed at the standard size."""
+    body, line = "", 1.0
+    for top, case, work, library in PLOTTED:
+        chapter, operation = records[top]["chapter"], records[top]["operation"]
+        body += label(
+            8, line, f"{chapter}: {work}, against {library}", 'font-weight="bold"'
+        )
+        for name, record in records.items():
+            here = (record["chapter"], record["operation"]) == (chapter, operation)
+            found = measurements(record).get(case)
+            if here and found and name != record["baseline"]:
+                line += 1
+                x, y = place(found["ratio"]), line * LINE - 4
+                step = name.removeprefix(f"{chapter}_")
+                body += label(LEFT - 10, line, step, 'text-anchor="end"')
+                body += f'<path d="M{place(1)} {y:g}H{x}" stroke="#144682"/>'
+                body += f'<circle cx="{x}" cy="{y:g}" r="4" fill="#144682"/>\n'
+                ratio = significant(found["ratio"])
+                body += label(max(x, place(1)) + 10, line, ratio, 'fill="#555"')
+        line += 1.5
+    grid = ""
+    for tick in (0.01, 0.1, 1, 10):
+        shade = "#000" if tick == 1 else "#ddd"
+        rule = f"M{place(tick)} {LINE + 6}V{(line - 1) * LINE:g}"
+        grid += f'<path d="{rule}" stroke="{shade}"/>'
+        grid += label(place(tick), line, f"{tick:g}", 'text-anchor="middle"')
+    grid += label(
+        place(0.1), line + 1, "times the library's speed", 'text-anchor="middle"'
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" '
+        f'height="{(line + 1.5) * LINE:g}" font-family="sans-serif" font-size="13">\n'
+        f'<rect width="100%" height="100%" fill="#fff"/>\n{grid}{body}</svg>\n'
+    )
+
+
+def generated_files() -> dict[str, str]:
+    found = read_records(ROOT / "book" / "results" / DEFAULT_CARD)
+    records = {record["example"]: record for record in found}
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    return {
+        "README.md": GENERATED.sub(lambda _: table(records), readme),
+        PLOT: plot(records),
+    }
+
+
+if __name__ == "__main__":
+    for file, content in generated_files().items():
+        (ROOT / file).write_text(content, encoding="utf-8")

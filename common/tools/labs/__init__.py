@@ -1,1 +1,0 @@
-"""Setting, practising and grading the labs. lab.py is the command."""

@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# Chooses a backend and builds for it. Sourced by the scripts behind the Makefile.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../../.."
+# shellcheck source=common/tools/make/setup.sh
+source common/tools/make/setup.sh
+unset MAKEFLAGS MAKELEVEL MFLAGS
+export PYTHONPATH=$PWD/common/tools:$PWD/common/lab${PYTHONPATH:+:$PYTHONPATH}
+
+architectures=$(sed -E 's/sm_//g; s/[ ,]+/;/g' <<<"${ARCH:-}")
+[[ $architectures =~ ^([0-9]{2,3}[af]?(-real|-virtual)?\;?)*$|^(native|all|all-major)$ ]] ||
+  fail "ARCH takes compute capabilities such as 75 or 80,90, not '$ARCH'"
+
+has_gpu() {
+  [[ ${CUDA_VISIBLE_DEVICES-all} != "" && $(nvidia-smi -L 2>/dev/null) == GPU* ]]
+}
+
+# NVIDIA's installer leaves nvcc off the PATH.
+has_toolkit() {
+  has "${CUDACXX:-nvcc}" || { PATH=$PATH:/usr/local/cuda/bin && has nvcc; }
+}
+
+# Only nvcc knows where its toolkit is: the nvcc on the PATH may be a wrapper script.
+toolkit_folder() {
+  "${CUDACXX:-nvcc}" --dryrun -x cu -E /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p'
+}
+
+# configure BACKEND
+configure() {
+  local log=build/$1.log settings=()
+  require_linux
+  case $1 in
+    gpu)
+      has_toolkit || fail "BACKEND=gpu needs nvcc; environment.yml brings a toolkit"
+      set_up compiler || return 2
+      settings=("-DSTEPWISE_ARCH=$architectures")
+      ;;
+    cpu | check | profile) set_up compiler boost || return 2 ;;
+    *) fail "BACKEND is gpu, cpu, check or profile, not '$1'" ;;
+  esac
+  mkdir -p build
+  cmake --preset "$1" "${settings[@]}" &>"$log" || { cat "$log" >&2 && return 2; }
+}
+
+# build BACKEND TARGET. All but a program's own output goes to stderr.
+build() {
+  cmake --build "build/$1" --parallel "$(nproc)" --target "${@:2}" -- --no-print-directory >&2
+}
+
+gpu_is_usable() {
+  require_linux
+  if ! has_gpu; then
+    say "No NVIDIA GPU was found."
+    return 1
+  elif ! has_toolkit; then
+    say "There is a GPU but no CUDA Toolkit. To get one without root:"
+    say "  conda env create -f environment.yml && conda activate stepwise"
+    return 1
+  fi
+  configure gpu && build gpu stepwise-card && build/gpu/bin/stepwise-card >/dev/null && return
+  say "There is a GPU, but it cannot be used, for the reason above."
+  return 1
+}
+
+# Sets `backend`, and configures it.
+choose_backend() {
+  backend=${BACKEND:-${ARCH:+gpu}}
+  if [[ -z $backend ]] && gpu_is_usable; then
+    backend=gpu
+  else
+    backend=${backend:-cpu}
+    configure "$backend"
+  fi
+  if [[ $backend == gpu ]]; then
+    say "Backend: gpu."
+  else
+    say "Backend: $backend. Kernels run on the CPU; times are not GPU performance."
+  fi
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# make bench
+# shellcheck source=common/tools/make/backend.sh
+source "$(dirname "$0")/backend.sh"
+
+[[ ${BACKEND:-gpu} == gpu ]] || fail "make bench records GPU times only"
+gpu_is_usable || { say "make bench measures a GPU; make run works without one." && exit 77; }
+set_up python || exit 2
+build gpu examples
+python3 -u -m measure.bench ${E:+"$E"}
+exec python3 -m book.headlines

@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# make lint. Every warning is an error.
+# shellcheck source=common/tools/make/backend.sh
+source "$(dirname "$0")/backend.sh"
+
+# Debian 12 does not package ruff, so the Python linters get an environment of their own.
+# With conda it also holds clang-tidy 22, which skips system headers and so saves minutes.
+set_up_own_linters() {
+  local home=$PWD/build/linters tool
+  PATH=$PATH:$home/bin
+  ! { has ruff && has mypy; } || return 0
+  [[ ${INSTALL:-1} != 0 ]] || fail "make lint needs ruff and mypy"
+  say "Installing linters into build/linters."
+  for tool in micromamba mamba conda; do
+    if has "$tool"; then
+      "$tool" create --yes --quiet --prefix "$home" --channel conda-forge \
+        ruff mypy clang-tools=22 clang-22 >&2
+      return
+    fi
+  done
+  python3 -m venv "$home" && "$home/bin/pip" install --quiet ruff mypy
+}
+
+files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+set_up compiler boost catch2 python linters || exit 2
+set_up_own_linters
+
+say "clang-format"
+files '*.cu' '*.cuh' '*.cpp' '*.hpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+say "shellcheck"
+files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+say "ruff"
+ruff check --quiet
+ruff format --check --quiet
+say "mypy"
+mypy --strict --no-error-summary common/tools common/lab/grader
+say "clang-tidy"
+common/tools/make/tidy.sh

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# make profiles: records the counts and the tools' output that the book quotes.
+# shellcheck source=common/tools/make/backend.sh
+source "$(dirname "$0")/backend.sh"
+
+# record_commands BACKEND TARGET...
+record_commands() {
+  configure "$1"
+  read -r -a examples < <(python3 -m measure.commands "$1" --list)
+  build "$@" stepwise-card "${examples[@]}"
+  python3 -m measure.commands "$1"
+}
+
+set_up python || exit 2
+if [[ ${BACKEND:-} == gpu ]]; then
+  record_commands gpu
+  exit
+fi
+record_commands cpu stepwise-cc
+configure profile
+read -r -a examples < <(python3 -m measure.profiles --list)
+build profile "${examples[@]}"
+exec python3 -m measure.profiles

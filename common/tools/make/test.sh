@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# make test: the tests of every backend that can run here, and one count of them all.
+# shellcheck source=common/tools/make/backend.sh
+source "$(dirname "$0")/backend.sh"
+
+passed=0 failed=0 skipped=0
+
+# test_backend BACKEND [CTEST ARGS...]
+test_backend() {
+  local log=build/$1/tests.log all good absent
+  build "$1" tests
+  ctest --test-dir "build/$1" --parallel "$(nproc)" --output-on-failure \
+    --no-tests=error "${@:2}" | tee "$log" || failed_run=true
+  all=$(grep -cE '^ *[0-9]+/[0-9]+ Test +#' "$log") || true
+  good=$(grep -cE '^ *[0-9]+/[0-9]+ Test +#.* Passed ' "$log") || true
+  absent=$(grep -cE '^ *[0-9]+/[0-9]+ Test +#.*\*Skipped ' "$log") || true
+  passed=$((passed + good)) skipped=$((skipped + absent))
+  failed=$((failed + all - good - absent))
+}
+
+# Every example verifies its own result, which is better than no test.
+test_without_catch2() {
+  local name kind status size
+  build "$backend" examples
+  while read -r name kind; do
+    status=0 size=(--size 31)
+    [[ $kind != program ]] || size=()
+    "build/$backend/bin/$name" "${size[@]}" </dev/null >/dev/null || status=$?
+    case $status in
+      0) passed=$((passed + 1)) ;;
+      77) skipped=$((skipped + 1)) ;;
+      *) failed=$((failed + 1)) failed_run=true && say "FAILED: $name ${size[*]}" ;;
+    esac
+  done < <(tail -n +2 "build/$backend/steps.tsv" | cut -f 1,3)
+  say "Skipped: all the Catch2 cases. Each example ran once."
+  skipped=$((skipped + 1))
+}
+
+finish() {
+  echo "$passed passed, $failed failed, $skipped skipped"
+  if $failed_run; then exit 1; else exit 0; fi
+}
+
+failed_run=false
+set_up compiler || exit 2
+set_up python || say "The tests of the tools will be skipped."
+set_up bubblewrap || say "Some tests of the grader will be skipped."
+# CMake looks for Catch2 when it configures, so that must be there first.
+if set_up catch2; then
+  choose_backend
+else
+  choose_backend
+  test_without_catch2
+  finish
+fi
+test_backend "$backend"
+
+# Tests of host code alone need not run again for each backend.
+if [[ -z ${BACKEND:-} ]]; then
+  if [[ $backend == cpu ]] || configure cpu; then
+    [[ $backend == cpu ]] || test_backend cpu --label-exclude 'utilities|tools|large'
+    configure check
+    test_backend check --label-regex kernels
+  else
+    say "Skipped: all tests of the CPU backend and its checker."
+  fi
+fi
+
+finish

@@ -1,0 +1,1 @@
+"""Runs the examples, and records in book/results what the book quotes."""

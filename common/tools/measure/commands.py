@@ -1,0 +1,98 @@
+"""Records what the shell commands in the book print, on the CPU or on a GPU."""
+
+import argparse
+import datetime
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from manifest import ROOT, ToolError, read_manifest
+from measure.results import Record, read_list, source_hash, write_json
+from tex_sources import uses
+
+FILE = "book/results/commands.json"
+
+
+def wanted(root: Path, backend: str) -> list[str]:
+    found = (use.arguments for use in uses(root / "book", "shell"))
+    return sorted({line for where, line in found if where == backend})
+
+
+def sources_of(root: Path, build: Path) -> dict[str, str]:
+    """The file behind each word by which a command can name one."""
+    loose = [*root.glob("chapters/[a-z]*/*.cu"), *root.glob("chapters/[a-z]*/*.cpp")]
+    sources = {path.name: str(path.relative_to(root)) for path in loose}
+    return sources | {step.name: step.source for step in read_manifest(build)}
+
+
+def transcript(line: str, source: Path, programs: Path) -> str:
+    """Runs the commands, which semicolons separate, beside a copy of the source."""
+    settings = os.environ | {"PATH": f"{programs}:{os.environ['PATH']}"}
+    text = ""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(source, folder)
+        for command in line.split("; "):
+            done = subprocess.run(
+                shlex.split(command),
+                cwd=folder,
+                env=settings,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                check=False,
+            )
+            text += f"$ {command}\n{done.stdout}"
+            text += f"[exit status {done.returncode}]\n" if done.returncode else ""
+    return text.replace(f"{folder}/", "").replace(f"{programs}/", "")
+
+
+def record(root: Path, backend: str) -> None:
+    build = root / "build" / backend
+    sources = sources_of(root, build)
+    card = json.loads(subprocess.check_output([build / "bin" / "stepwise-card"]))
+    kept = read_commands(root) if (root / FILE).exists() else []
+    kept = [entry for entry in kept if entry["backend"] != backend]
+    for line in wanted(root, backend):
+        named = [word for word in line.replace(";", " ").split() if word in sources]
+        if not named:
+            raise ToolError(f"'{line}' names no example, and no file of an appendix")
+        source = sources[named[0]]
+        entry = {"backend": backend, "command": line, "card": card["name"]}
+        entry["date"] = datetime.datetime.now(datetime.timezone.utc).date().isoformat()
+        entry |= {"example": named[0], "source": source}
+        entry["source_hash"] = source_hash(root, source)
+        entry["output"] = transcript(line, root / source, build / "bin")
+        kept.append(entry)
+    write_json(root / FILE, {"commands": sorted(kept, key=lambda one: one["backend"])})
+
+
+def read_commands(root: Path) -> list[Record]:
+    return read_list(root / FILE, "commands")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("backend", choices=("cpu", "gpu"))
+    parser.add_argument("--list", action="store_true", help="only name the examples")
+    options = parser.parse_args()
+    root = ROOT
+    try:
+        if options.list:
+            words = " ".join(wanted(root, options.backend)).replace(";", " ").split()
+            examples = read_manifest(root / "build" / options.backend)
+            print(*(step.name for step in examples if step.name in words))
+        else:
+            record(root, options.backend)
+    except (ToolError, OSError, subprocess.CalledProcessError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
