@@ -136,6 +136,13 @@ class Profiler final : public Observer {
   void print() const {
     std::cout.flush();
     std::fflush(stdout);
+    if (const char* descriptor = std::getenv("STEPWISE_GRADER_FD")) {
+      for (const Totals& kernel : kernels_) {
+        send_totals(std::stoi(descriptor), kernel.launches, kernel.blocks,
+                    kernel.profile);
+      }
+      return;
+    }
     for (const Totals& kernel : kernels_) {
       print_profile(kernel.name, kernel.launches, kernel.blocks, kernel.profile);
     }

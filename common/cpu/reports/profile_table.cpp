@@ -69,6 +69,17 @@ void print_profile(const std::string& kernel, std::uint64_t launches,
   for (const auto& [event, count] : totals(profile)) print_row(event, count);
 }
 
+void send_totals(int descriptor, std::uint64_t launches, std::uint64_t blocks,
+                 const Profile& profile) {
+  dprintf(descriptor, R"({"launches": %ju, "blocks": %ju)", std::uintmax_t{launches},
+          std::uintmax_t{blocks});
+  for (const auto& [event, count] : totals(profile)) {
+    dprintf(descriptor, R"(, "%s requests": %ju, "%s cost": %ju)", name_of(event),
+            std::uintmax_t{count.requests}, name_of(event), std::uintmax_t{count.cost});
+  }
+  dprintf(descriptor, "}\n");
+}
+
 ProfileCsv::ProfileCsv() : path_(std::getenv("STEPWISE_PROFILE_CSV")) {
   if (path_ == nullptr || *path_ == '\0') return;
   file_ = std::fopen(path_, "w");

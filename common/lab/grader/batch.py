@@ -79,11 +79,18 @@ class Batch:
 
     def conclude(self) -> bool:
         """Writes the table, and returns whether everyone has a mark."""
-        marks = self.book.earlier_marks()
-        if absent := len(marks.keys() - self.students.keys()):
-            say(f"{absent} who are not in SUBMISSIONS keep their rows, from marks/.")
-        marks |= {student: self.stored(student) for student in self.students}
-        table = self.book.write_table(dict(sorted(marks.items())))
+        absent = [
+            m for m in self.book.earlier_marks() if m.student not in self.students
+        ]
+        if count := len(absent):
+            say(f"{count} who are not in SUBMISSIONS keep their rows, from marks/.")
+        if old := {m.student for m in absent if m.lab != self.book.fingerprint}:
+            say(
+                f"{len(old)} of those were marked before the lab or the grader changed."
+            )
+        marks = {student: self.stored(student) for student in self.students}
+        marks |= {mark.student: mark.items for mark in absent}
+        table = self.book.write_table(dict(sorted(marks.items())), old)
         missing = sum(items is None for items in marks.values())
         say(f"{len(marks) - missing} of {len(marks)} are graded: {table}")
         if missing:

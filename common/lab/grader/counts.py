@@ -1,7 +1,8 @@
-"""Totals from the tables that a program built for the profiler prints."""
+"""The totals that the profiler sends for each kernel, and what they cost."""
 
-import re
+import json
 from collections import Counter
+from typing import IO
 
 GLOBAL = ("global loads", "global stores", "global atomics")
 SHARED = ("shared loads", "shared stores", "shared atomics")
@@ -15,39 +16,37 @@ MEASURES = {
     "conflicts": ("bank conflicts", "cost", SHARED),
 }
 SECTOR_BYTES = 32
+MOST_BYTES = 1 << 20
 
-Counts = Counter[tuple[str, str]]
-
-
-def read_counts(output: str) -> Counts:
-    counts: Counts = Counter()
-    for rows in re.findall(r"^  Whole kernel\n((?:    .*\n)*)", output, re.M):
-        pattern = r"^ +([a-z]+ [a-z]+) +(\d{1,20}) +(\d{1,20}) "
-        for event, requests, cost in re.findall(pattern, rows, re.M):
-            counts[event, "requests"] += int(requests)
-            counts[event, "cost"] += int(cost)
-    return counts
+Counts = Counter[str]  # "launches", "blocks", "global loads cost" and the like
 
 
-def measured(counts: Counts, measure: str) -> int:
+def read_counts(file: IO[bytes]) -> list[Counts]:
+    """The answer's own process wrote them. Anything amiss leaves it with no counts."""
+    text = file.read(MOST_BYTES + 1)
+    try:
+        kernels = [dict(json.loads(line)) for line in text.splitlines()]
+    except (ValueError, TypeError, RecursionError):
+        return []
+    numbers = (number for kernel in kernels for number in kernel.values())
+    sound = all(type(number) is int and 0 <= number < 1 << 64 for number in numbers)
+    return list(map(Counter, kernels)) if sound and len(text) <= MOST_BYTES else []
+
+
+def measured(kernels: list[Counts], measure: str) -> int:
     _, column, events = MEASURES[measure]
-    return sum(counts[event, column] for event in events)
+    return sum(kernel[f"{event} {column}"] for kernel in kernels for event in events)
 
 
-def cost(counts: Counts, weights: dict[str, float]) -> float:
-    return sum(weight * measured(counts, name) for name, weight in weights.items())
+def cost(kernels: list[Counts], weights: dict[str, float]) -> float:
+    return sum(weight * measured(kernels, name) for name, weight in weights.items())
 
 
-def costliest_grid(output: str, weights: dict[str, float]) -> float:
+def costliest_grid(kernels: list[Counts], weights: dict[str, float]) -> float:
     """The mean number of blocks of the kernel that costs most."""
-    heading = r", (\d{1,20}) launch(?:es)?, (\d{1,20}) blocks?$"
-    grids = [(0.0, 0.0)]
-    for table in output.split("\nProfile of ")[1:]:
-        if found := re.search(heading, table.partition("\n")[0]):
-            blocks = int(found[2]) / max(int(found[1]), 1)
-            grids.append((cost(read_counts(table), weights), blocks))
-    return max(grids)[1]
+    grids = [(cost([k], weights), k["blocks"] / max(k["launches"], 1)) for k in kernels]
+    return max(grids, default=(0, 0))[1]
 
 
-def bytes_loaded(counts: Counts) -> int:
-    return SECTOR_BYTES * counts["global loads", "cost"]
+def bytes_loaded(kernels: list[Counts]) -> int:
+    return SECTOR_BYTES * sum(kernel["global loads cost"] for kernel in kernels)

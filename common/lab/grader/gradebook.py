@@ -1,6 +1,5 @@
 """The folder OUT: settings.json, a mark and feedback per student, and grades.csv."""
 
-import contextlib
 import csv
 import io
 import json
@@ -8,6 +7,7 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Container
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from manifest import ROOT, ToolError
 
 FORMAT = 1
 COLUMNS = ("student", "score", "max_score", *PARTS, "note", "feedback")
+OLD = "Marked before the lab or the grader changed."
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -75,6 +76,23 @@ def read_settings(folder: Path) -> Settings | None:
         raise ToolError(f"{path} is damaged: {error}") from error
 
 
+@dataclass(frozen=True)
+class Mark:
+    student: str
+    key: str  # of the settings, the lab and the submission
+    lab: str  # its fingerprint
+    items: list[Item]
+    format: int = FORMAT
+
+
+def read_mark(path: Path) -> Mark | None:
+    try:
+        stored = json.loads(path.read_text(encoding="utf-8"))
+        return Mark(**stored | {"items": [Item(**item) for item in stored["items"]]})
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return None
+
+
 class Gradebook:
     def __init__(self, folder: Path, lab: Lab, backend: str, seed: str) -> None:
         """Marks made under other settings are never mixed in, or overwritten."""
@@ -95,16 +113,8 @@ class Gradebook:
     def marked(self) -> list[Path]:
         return sorted((self.folder / "marks").glob("*.json"))
 
-    def earlier_marks(self) -> dict[str, list[Item] | None]:
-        """Everyone's in OUT. One from before a change to the lab no longer counts."""
-        marks: dict[str, list[Item] | None] = {}
-        for path in self.marked():
-            with contextlib.suppress(ValueError, KeyError, TypeError):
-                stored = json.loads(path.read_text(encoding="utf-8"))
-                items = [Item(**item) for item in stored["items"]]
-                current = stored["lab"] == self.fingerprint
-                marks[stored["student"]] = items if current else None
-        return marks
+    def earlier_marks(self) -> list[Mark]:
+        return [mark for path in self.marked() if (mark := read_mark(path))]
 
     def key(self, submission: object) -> str:
         return digest(self.settings, self.fingerprint, submission)
@@ -114,13 +124,8 @@ class Gradebook:
 
     def load(self, student: str, key: str) -> list[Item] | None:
         """The stored mark, if it is for this very submission and lab."""
-        try:
-            stored = json.loads(self.mark_path(student).read_text(encoding="utf-8"))
-            if stored["key"] == key:
-                return [Item(**item) for item in stored["items"]]
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
-            pass
-        return None
+        mark = read_mark(self.mark_path(student))
+        return mark.items if mark and mark.key == key else None
 
     def store(self, student: str, key: str, items: list[Item]) -> None:
         heading = f"{self.lab.title}\n{feedback.inert(student)}\n\n"
@@ -128,14 +133,10 @@ class Gradebook:
             self.folder / "feedback" / f"{file_stem(student)}.txt",
             heading + feedback.report(self.lab, items),
         )
-        mark = {"format": FORMAT, "student": student, "key": key}
-        mark["lab"] = self.fingerprint
-        write_whole(
-            self.mark_path(student),
-            json.dumps(mark | {"items": [asdict(item) for item in items]}, indent=1),
-        )
+        mark = Mark(student, key, self.fingerprint, items)
+        write_whole(self.mark_path(student), json.dumps(asdict(mark), indent=1))
 
-    def row(self, student: str, items: list[Item] | None) -> list[str]:
+    def row(self, student: str, items: list[Item] | None, is_old: bool) -> list[str]:
         if items is None:  # an empty score, which no one can take for a 0
             return [as_text(student), *[""] * (2 + len(PARTS)), "Not graded yet.", ""]
         parts = [total([item for item in items if item.part == part]) for part in PARTS]
@@ -143,13 +144,15 @@ class Gradebook:
         return [
             as_text(student),
             *(f"{number:g}" for number in numbers),
-            as_text(feedback.note(self.lab, items)),
+            as_text(f"{OLD * is_old} {feedback.note(self.lab, items)}".strip()),
             f"feedback/{file_stem(student)}.txt",
         ]
 
-    def write_table(self, marks: dict[str, list[Item] | None]) -> Path:
+    def write_table(
+        self, marks: dict[str, list[Item] | None], old: Container[str] = ()
+    ) -> Path:
         text = io.StringIO()
-        rows = [self.row(student, items) for student, items in marks.items()]
+        rows = [self.row(name, items, name in old) for name, items in marks.items()]
         csv.writer(text).writerows([COLUMNS, *rows])
         write_whole(self.folder / "grades.csv", text.getvalue())
         return self.folder / "grades.csv"

@@ -8,7 +8,7 @@ from itertools import chain
 
 from grader import feedback, rules
 from grader.catalogue import Case, Efficiency, Lab, Task
-from grader.counts import MEASURES, cost, costliest_grid, measured, read_counts
+from grader.counts import MEASURES, cost, costliest_grid, measured
 from grader.marks import Item, share_of_bands
 from grader.process import Ending
 from grader.trial import CHECKER_FOUND, Answer, Trial
@@ -114,7 +114,7 @@ class Marking:
         return self.item("checker", 0, summary, self.failure(finding))
 
     def by_counts(self, rule: Efficiency, counted: Trial) -> Item:
-        counts = read_counts(counted.ending.output)
+        counts = counted.counts
         spent = cost(counts, rule.weights)
         if self.sets_par and abs(spent / rule.par - 1) > PAR_TOLERANCE:
             raise ToolError(
@@ -128,7 +128,7 @@ class Marking:
             f"{measured(counts, name)} {MEASURES[name][0]}, at {weight:g} each\n"
             for name, weight in rule.weights.items()
         )
-        blocks = costliest_grid(counted.ending.output, rule.weights)
+        blocks = costliest_grid(counts, rule.weights)
         if blocks < rule.least_blocks:
             summary = f"On {counted.case.text} the kernel that costs most leaves a GPU "
             summary += (
@@ -163,15 +163,13 @@ class Marking:
         if self.solution:
             return self.by_time(rule, self.solution)
         if counted.fault:
-            before_tables = counted.ending.output.partition("\nProfile of ")[0]
-            ending = replace(counted.ending, output=before_tables)
-            return self.fails_at_size(replace(counted, ending=ending))
+            return self.fails_at_size(counted)
         return self.by_counts(rule, counted)
 
     def count(self) -> Trial:
         counted = self.answer.attempt("profile", self.task.counted, calls=1)
         if not counted.fault:
-            rules.check_loads(read_counts(counted.ending.output), counted.input_bytes)
+            rules.check_loads(counted.counts, counted.input_bytes)
         return counted
 
     def items(self) -> list[Item]:

@@ -69,7 +69,8 @@ def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -
         try:
             answer.admit(work.files)
             for variant in variants:
-                trial = answer.attempt(variant, case, calls.get(variant, 2), timed=True)
+                times = calls.get(variant, 2)
+                trial = answer.attempt(variant, case, times, timed=True, tables=True)
                 small = trial.input_bytes <= LARGEST_CHECKED and not trial.ending.breach
                 if variant in ("cpu", "gpu") and small:
                     variants.append("check")

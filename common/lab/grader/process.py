@@ -122,10 +122,10 @@ def run(
     limits: Limits,
     folder: Path,
     environment: dict[str, str],
-    streams: tuple[IO[bytes], IO[bytes]] | None = None,
+    streams: Sequence[IO[bytes]] = (),
     user: int | None = None,
 ) -> Ending:
-    """`streams` are its stdin, and a file that it may write by its descriptor."""
+    """`streams` are its stdin, then files that it may write by their descriptors."""
     with subprocess.Popen(
         command,
         cwd=folder,
@@ -133,7 +133,7 @@ def run(
         stdin=streams[0] if streams else subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        pass_fds=[streams[1].fileno()] if streams else [],
+        pass_fds=[stream.fileno() for stream in streams[1:]],
         start_new_session=True,
     ) as child:
         try:

@@ -72,7 +72,7 @@ def check_findings(report: str) -> None:
         )
 
 
-def check_loads(counts: Counts, input_bytes: int) -> None:
+def check_loads(counts: list[Counts], input_bytes: int) -> None:
     if bytes_loaded(counts) < input_bytes // 4:
         raise RefusedError(
             ON_HOST,

@@ -110,6 +110,12 @@ def mounted(flag: str, path: Path) -> list[str]:
     return [*map(str, parents), flag, str(path), str(path)]
 
 
+def rewind(streams: Sequence[IO[bytes]]) -> None:
+    """By descriptor, since other processes have moved them."""
+    for stream in streams:
+        os.lseek(stream.fileno(), 0, os.SEEK_SET)
+
+
 @dataclass(frozen=True)
 class Cell:
     """The folder and the user of one answer."""
@@ -154,25 +160,38 @@ class Cell:
         self,
         command: Sequence[str],
         limits: Limits,
-        streams: tuple[IO[bytes], IO[bytes]] | None = None,
+        streams: Sequence[IO[bytes]] = (),
         writes: bool = False,
         gpu: bool = False,
     ) -> Ending:
-        if time.monotonic() > self.sandbox.deadline:
-            return Ending(1, "", "was not started: the time for grading had run out")
+        """A job that ends as if the machine were at fault is tried once more."""
         kind = self.sandbox.kind
         words = self.bubblewrap(writes, gpu) if kind == "bubblewrap" else []
         words += as_user(self.user) if self.user else []
         tasks = MOST_TASKS if self.user else MOST_TASKS + own_tasks()
         words += limits.prefix(None if kind == "none" else tasks)
         words += ["env", "-C", str(self.folder), *command]
+        ending = self.once(words, limits, streams)
+        if ending.may_be_the_machine():
+            for stream in streams[1:]:
+                stream.truncate(0)
+            ending = self.once(words, limits, streams)
+        return ending
+
+    def once(
+        self, words: list[str], limits: Limits, streams: Sequence[IO[bytes]]
+    ) -> Ending:
+        if time.monotonic() > self.sandbox.deadline:
+            return Ending(1, "", "was not started: the time for grading had run out")
         environment = {key: os.environ[key] for key in PASSED_ON if key in os.environ}
         environment |= {"TMPDIR": str(self.folder), "LC_ALL": "C"}
+        rewind(streams)
         try:
             return process.run(
                 words, limits, Path("/"), environment, streams, self.user
             )
         finally:
-            if kind == "user" and self.user:  # whatever it left running
+            rewind(streams)
+            if self.sandbox.kind == "user" and self.user:  # whatever it left running
                 sweep = [*as_user(self.user), "sh", "-c", "kill -9 -1"]
                 subprocess.run(sweep, capture_output=True, check=False)

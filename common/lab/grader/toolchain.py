@@ -64,8 +64,6 @@ class Toolchain:
     def step(self, cell: Cell, command: list[str], gpu: bool = False) -> str:
         limits = COMPILING_FOR_GPU if gpu else COMPILING
         ending = cell.run(command, limits, writes=True)
-        if ending.may_be_the_machine():
-            ending = cell.run(command, limits, writes=True)
         if not ending.fault():
             return ending.output
         if shutil.disk_usage(cell.folder).free < COMPILING.file_bytes:

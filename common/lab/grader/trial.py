@@ -1,15 +1,15 @@
 """Runs an answer on one case, and has the lab's examiner judge what it wrote."""
 
 import json
-import os
 import subprocess
-import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO
 
 from grader import process, rules, turns
 from grader.catalogue import Case, Task
+from grader.counts import Counts, read_counts
 from grader.process import MIB, Ending, Limits
 from grader.sandbox import Cell
 from grader.toolchain import CompilerLimitError, Toolchain
@@ -32,6 +32,7 @@ class Trial:
     ending: Ending
     ms: list[float] = field(default_factory=list)
     input_bytes: int = 0
+    counts: list[Counts] = field(default_factory=list)  # from the profiler
 
 
 class Answer:
@@ -78,34 +79,38 @@ class Answer:
         return done
 
     def attempt(
-        self, variant: str, case: Case, calls: int = 2, timed: bool = False
+        self,
+        variant: str,
+        case: Case,
+        calls: int = 2,
+        timed: bool = False,
+        tables: bool = False,
     ) -> Trial:
+        """With `tables` the profiler prints those, and sends no counts."""
         try:
             self.build(variant)
         except CompilerLimitError as refused:
             if variant not in ("check", "profile"):
                 raise
             return Trial(case, refused.args[0], Ending(1, "", refused.args[0]))
-        trial = self.run(variant, case, calls, timed)
-        if trial.ending.may_be_the_machine():
-            trial = self.run(variant, case, calls, timed)
-        return trial
-
-    def run(self, variant: str, case: Case, calls: int, timed: bool) -> Trial:
         gpu = variant == "gpu"
-        with tempfile.TemporaryFile() as question, tempfile.TemporaryFile() as reply:
+        with (
+            TemporaryFile() as question,
+            TemporaryFile() as reply,
+            TemporaryFile() as totals,
+        ):
             self.examine("pose", case, calls, question)
-            os.lseek(question.fileno(), 0, os.SEEK_SET)
+            command = [f"./{variant}", str(reply.fileno())]
+            if not tables:
+                command.insert(0, f"STEPWISE_GRADER_FD={totals.fileno()}")
             with turns.the_gpu(alone=timed) if gpu else turns.one_core():
-                command = [f"./{variant}", str(reply.fileno())]
-                ending = self.cell.run(
-                    command, LIMITS[variant], (question, reply), gpu=gpu
-                )
-            os.lseek(reply.fileno(), 0, os.SEEK_SET)
+                streams = (question, reply, totals)
+                ending = self.cell.run(command, LIMITS[variant], streams, gpu=gpu)
             verdict = json.loads(self.examine("judge", case, calls, reply).stdout)
+            counts = read_counts(totals)
         rules.check_read_back(verdict["read_back"], verdict["input_bytes"])
         fault = verdict["fault"]
         reported = variant == "check" and ending.status == CHECKER_FOUND
         if ending.breach or (ending.fault() and not reported):
             fault = f"the program {ending.fault()}"
-        return Trial(case, fault, ending, verdict["ms"], verdict["input_bytes"])
+        return Trial(case, fault, ending, verdict["ms"], verdict["input_bytes"], counts)

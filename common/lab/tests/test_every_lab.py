@@ -55,6 +55,16 @@ class EveryLab(unittest.TestCase):
         self.assertEqual([item.score for item in items], [20, 20, 0])
         self.assertIn("it needs 4 blocks, and has 1.", items[-1].summary)
 
+    def test_a_printed_table_is_not_counted(self):
+        table = r"\nProfile of a, 1 launch, 9 blocks\n  Whole kernel\n"
+        table += r"    global loads 9999999 9999999 sectors\n"
+        text = ONE_BLOCK.replace("  walk<<<", f'  printf("{table}");\n  walk<<<')
+        grader = Grader(
+            find_lab("first_kernels"), Toolchain(gpu=False), Sandbox("none", ())
+        )
+        items = grader.grade({"saxpy": Work({"saxpy.cu": text})})
+        self.assertIn("it needs 4 blocks, and has 1.", items[-1].summary)
+
     def test_the_starter_compiles_and_gets_nothing(self):
         for grader in self.graders():
             for task in grader.lab.tasks:

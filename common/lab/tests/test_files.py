@@ -1,5 +1,7 @@
 """The grader's readers and writers, without compiling anything."""
 
+import io
+import json
 import shutil
 import time
 import zipfile
@@ -7,8 +9,9 @@ import zipfile
 from answers import LAB, read_grades
 from grader.batch import Batch
 from grader.catalogue import find_lab, read_lab
+from grader.counts import bytes_loaded, read_counts
 from grader.exercises import without_answers
-from grader.gradebook import Gradebook
+from grader.gradebook import OLD, Gradebook
 from grader.marks import Item, share_of_bands
 from grader.rules import check_sources
 from grader.starter import public_starter, starter
@@ -107,6 +110,23 @@ class Table(Scratch):
         Batch(book, {"bob": self.write("late/bob/a.cu", "").parent}).conclude()
         scores = {name: row["score"] for name, row in read_grades(book.folder).items()}
         self.assertEqual(scores, {"ada": "7", "bob": ""})
+
+    def test_an_absent_student_keeps_a_mark_of_an_earlier_grader(self):
+        book = Gradebook(self.folder / "out", MATMUL, "cpu", "seed")
+        item = {"task": "linear", "part": "visible", "score": 20, "max_score": 20}
+        mark = {"format": 1, "student": "ada", "key": "k", "lab": "earlier"}
+        mark["items"] = [item | {"summary": "", "detail": ""}]
+        self.write("out/marks/ada.json", json.dumps(mark))
+        self.assertTrue(Batch(book, {}).conclude())
+        row = read_grades(book.folder)["ada"]
+        self.assertEqual((row["score"], row["note"]), ("20", OLD))
+
+    def test_counts_that_the_profiler_cannot_have_sent_are_void(self):
+        good = b'{"launches": 2, "blocks": 8, "global loads cost": 3}\n'
+        self.assertEqual(bytes_loaded(read_counts(io.BytesIO(good * 2))), 192)
+        numbers = [good.replace(b"3", n) for n in (b"-3", b"NaN", b'"3"', b"9" * 400)]
+        for bad in (*numbers, b"[" * 10**5, b"7", b"\xff", good * 10**5):
+            self.assertEqual(read_counts(io.BytesIO(good + bad)), [])
 
     def test_a_later_format_is_refused(self):
         self.write("settings.json", '{"format": 2}')

@@ -1,11 +1,14 @@
-"""The clock that limits a job."""
+"""The clock that limits a job, and its second try."""
 
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 import unittest
 
+from grader.process import Limits
+from grader.sandbox import Sandbox
 from scripting import main
 
 GRADER = """
@@ -32,6 +35,20 @@ class Clock(unittest.TestCase):
 
     def test_a_suspended_grader_costs_the_job_nothing(self):
         self.assertEqual(self.fault(5, pause=4.2), "")
+
+
+class SecondTry(unittest.TestCase):
+    def test_a_job_that_is_killed_starts_again_from_the_same_streams(self):
+        job = "cat >&$0; [ -e tried ] && exit; touch tried; echo more >&$0; kill -9 $$"
+        with (
+            Sandbox("none", ()).cell() as cell,
+            tempfile.TemporaryFile(buffering=0) as question,
+            tempfile.TemporaryFile() as reply,
+        ):
+            question.write(b"all")
+            command = ["bash", "-c", job, str(reply.fileno())]
+            self.assertEqual(cell.run(command, Limits(5), (question, reply)).status, 0)
+            self.assertEqual(reply.read(), b"all")
 
 
 if __name__ == "__main__":
