@@ -9,7 +9,7 @@ INSTALL ?= 1
 export E BACKEND ARCH INSTALL
 
 # These settings are text as it was typed: make must not expand a $ in a folder's name.
-texts = RESULTS EDITION CHAPTERS L TASK CASE SEED SUBMISSIONS OUT JOBS SANDBOX SHARDS
+texts = ONLY RESULTS EDITION CHAPTERS L TASK CASE SEED SUBMISSIONS OUT JOBS SANDBOX SHARDS
 typed = $(if $(filter command,$(origin $(1))),$(value $(1)))
 $(foreach name,$(texts),$(eval override $(name) := $$(call typed,$(name))))
 export $(texts)
@@ -38,7 +38,7 @@ check: ## Find races and bad accesses, on the CPU (E and ARGS as for run)
 profile: ## Count memory traffic by source line, on the CPU (E and ARGS as for run)
 	@BACKEND=profile $(tools)/run.sh $(ARGS)
 
-bench: ## Measure on this GPU into book/results (E=matmul: one chapter or example)
+bench: ## Measure on this GPU into book/results (E=matmul: one chapter or example; ONLY=missing: what is missing or stale; ONLY=transcripts)
 	@$(tools)/bench.sh
 
 profiles: ## Record the counts and the tools' output that the book quotes

@@ -52,6 +52,9 @@ function(stepwise_add_step chapter folder source)
     stepwise_link(${name} ${name}_kernels ${operation})
   endif()
   add_dependencies(${chapter} ${name})
+  if(step_core)
+    add_dependencies(ladders ${chapter})
+  endif()
   install(TARGETS ${name} DESTINATION bin)
 
   if(STEPWISE_TESTS AND (obstacle OR step_whole))
@@ -62,13 +65,13 @@ function(stepwise_add_step chapter folder source)
 
   file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
   string(JOIN "\t" row ${name} ${chapter} ${kind} ${step_operation} "${path}"
-    ${step_largest} "${baseline}" "${sweep}" "${also}")
+    ${step_largest} "${baseline}" "${sweep}" "${also}" ${step_core})
   file(APPEND "${stepwise_manifest}" "${row}\n")
 endfunction()
 
 set(stepwise_manifest "${PROJECT_BINARY_DIR}/steps.tsv")
 file(WRITE "${stepwise_manifest}"
-  "name\tchapter\tkind\toperation\tsource\tlargest\tbaseline\tsweep\talso\n")
+  "name\tchapter\tkind\toperation\tsource\tlargest\tbaseline\tsweep\talso\tcore\n")
 add_custom_target(examples)
 add_custom_target(ladders)
 
@@ -77,9 +80,6 @@ foreach(folder IN LISTS folders)
   string(REGEX REPLACE "^.*/[0-9]+_" "" chapter "${folder}")
   add_custom_target(${chapter})
   add_dependencies(examples ${chapter})
-  if(EXISTS "${folder}/00_intro.cu")
-    add_dependencies(ladders ${chapter})
-  endif()
 
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cu")
   foreach(source IN LISTS sources)

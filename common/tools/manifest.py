@@ -2,6 +2,8 @@
 
 import csv
 import math
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +12,15 @@ ROOT = Path(__file__).resolve().parents[2]
 
 class ToolError(Exception):
     """Something that the user can mend. The message says what."""
+
+
+def exit_after(job: Callable[[], None]) -> None:
+    try:
+        job()
+    except (ToolError, OSError) as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def volume(size: str) -> int:
@@ -28,6 +39,7 @@ class Example:
     baseline: str
     sweep: str
     also: str  # further runs, each a size and its flags, with commas between them
+    core: str  # "yes" if it makes its chapter a core ladder
 
     def cases(self) -> list[str]:
         """What to time: each is a size, perhaps followed by flags."""

@@ -3,11 +3,11 @@
 from scripting import Scratch
 
 MANIFEST = """\
-name\tchapter\tkind\toperation\tsource\tlargest\tbaseline\tsweep\talso
-sum_intro\tsum\tprogram\t-\tchapters/01_sum/00_intro.cu\t-\t\t\t
-sum_slow\tsum\tstep\tsum\tchapters/01_sum/01_slow.cu\t8\t\t8 16\t16 --terms equal
-sum_fast\tsum\tstep\tsum\tchapters/01_sum/02_fast.cu\t-\t\t8 16\t16 --terms equal
-sum_vendor\tsum\tlibrary\tsum\tchapters/01_sum/vendor.cu\t-\t\t8 16\t16 --terms equal
+name\tchapter\tkind\toperation\tsource\tlargest\tbaseline\tsweep\talso\tcore
+sum_intro\tsum\tprogram\t-\tchapters/01_sum/00_intro.cu\t-\t\t\t\tyes
+sum_slow\tsum\tstep\tsum\tchapters/01_sum/01_slow.cu\t8\t\t8 16\t16 --terms equal\tno
+sum_fast\tsum\tstep\tsum\tchapters/01_sum/02_fast.cu\t-\t\t8 16\t16 --terms equal\tno
+sum_vendor\tsum\tlibrary\tsum\tchapters/01_sum/lib.cu\t-\t\t8 16\t16 --terms equal\tno
 """
 
 

@@ -4,7 +4,7 @@ import json
 import sys
 
 from mock_build import MockBuild
-from scripting import main, run
+from scripting import BUILD, main, run
 
 
 class Bench(MockBuild):
@@ -98,6 +98,67 @@ class Bench(MockBuild):
         self.assertEqual(done.returncode, 1)
         self.assertIn("status 1: wrong result", done.stderr)
         self.assertEqual(self.record("sum_fast"), before)
+
+    def timed(self, *flags):
+        """The calls of one more run, apart from the baseline's."""
+        self.write("calls", "")
+        self.succeeds(self.bench(*flags))
+        return [call for call in self.calls() if call[:7] in ("sum_slo", "sum_fas")]
+
+    def edit(self, name, **changes):
+        path = f"book/results/mock-gpu-1/{name}.json"
+        self.write(path, json.dumps(self.record(name) | changes))
+
+    def test_an_interrupted_run_goes_on_where_it_stopped(self):
+        self.succeeds(self.bench())
+        before = self.record("sum_fast")
+        report = """echo '{"ms": 5, "rate": 1, "unit": "G"}'"""
+        self.program("sum_fast", f'[ "$3" != --terms ] || kill -9 $PPID; {report}')
+        self.assertEqual(self.bench().returncode, -9)
+        self.assertEqual(self.record("sum_fast"), before)
+        self.program("sum_fast", report)
+        last = "sum_fast [--size] [16] [--terms] [equal] [--json]"
+        self.assertEqual(self.timed("--only=missing"), [last])
+        self.assertEqual(
+            [run["ms"] for run in self.record("sum_fast")["runs"]], [5] * 3
+        )
+        self.assertEqual(list(self.folder.rglob("*.unfinished")), [])
+
+    def test_only_what_is_missing_or_stale_is_timed(self):
+        self.assertEqual(len(self.timed("--only=missing")), 4)
+        self.assertEqual(self.timed("--only=missing"), [])
+        self.assertEqual(len(self.calls()), 1)  # which asks for the card
+        self.write("chapters/01_sum/01_slow.cu", "int changed;")
+        first = ["sum_slow [--size] [8] [--json]"]
+        self.assertEqual(self.timed("--only=missing"), first)
+
+        later = self.record("sum_fast")["runs"][1:]
+        self.edit("sum_fast", date="2000-01-01", runs=later)
+        self.assertEqual(len(self.timed("--only=missing")), 1)
+        runs = self.record("sum_fast")["runs"]
+        self.assertEqual(["date" in run for run in runs], [True, False, False])
+        self.edit("sum_fast", card={"name": "with another driver"}, runs=later)
+        self.assertEqual(len(self.timed("--only=missing")), 3)
+
+    def test_transcripts_are_recorded_without_timing(self):
+        self.succeeds(self.bench())
+        self.edit("sum_fast", date="2000-01-01")
+        before = self.record("sum_fast")
+        self.write("book/a.tex", r"\transcript{sum_fast}{--print}")
+        self.assertEqual(self.timed("--only=missing"), ["sum_fast [--print]"])
+        self.program("sum_fast", "echo new")
+        self.write("chapters/01_sum/02_fast.cu", "int changed;")
+        self.assertEqual(self.timed("--only=transcripts"), ["sum_fast [--print]"])
+        after = self.record("sum_fast")
+        self.assertGreater(after.pop("transcripts_date"), after["date"])
+        self.assertEqual(after, before | {"transcripts": {"--print": "new\n"}})
+
+    def test_only_a_lack_of_memory_is_taken_for_one(self):
+        self.program("sum_fast", "echo 'error: no flag -- memory' >&2; exit 2")
+        self.assertIn("ended with status 2", self.bench("sum_fast").stderr)
+        self.program("sum_fast", f'exec "{BUILD}/bin/matmul_naive" --size 1e6')
+        self.succeeds(self.bench("sum_fast"))
+        self.assertIn("memory", self.record("sum_fast")["runs"][0]["unavailable"])
 
 
 if __name__ == "__main__":

@@ -22,10 +22,11 @@ from book.handout import lab_definitions
 from book.latex import skim, typeset
 from book.listings import region_definitions
 from grader.catalogue import lab_folders, require_lab
-from manifest import ROOT, ToolError
+from manifest import ROOT, ToolError, exit_after
 from measure.commands import read_commands
 from measure.profiles import read_profiles
-from measure.results import DEFAULT_CARD, Record, read_records, source_hash
+from measure.results import DEFAULT_CARD, Record, read_records
+from measure.staleness import is_stale
 from tex_sources import definition
 
 
@@ -34,8 +35,7 @@ def stale_warnings(root: Path, records: list[Record], remedy: str) -> list[str]:
         f"the result of {record['example']} is stale: {record['source']} has changed; "
         f"run {remedy.format(record['example'])}"
         for record in records
-        if not (root / record["source"]).exists()
-        or source_hash(root, record["source"]) != record["source_hash"]
+        if is_stale(root, record)
     ]
 
 
@@ -106,7 +106,7 @@ def build_handouts(root: Path, chosen: str) -> list[str]:
     return warnings
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--results", default=DEFAULT_CARD, help="a card's folder")
     parser.add_argument("--edition", default="student")
@@ -119,18 +119,13 @@ def main() -> int:
         print(
             f"Removed old build/book/{editions.NAME}.* files, which may hold answers."
         )
-    try:
-        if options.handouts is None:
-            warnings = build(root, options.results, options.edition, options.chapters)
-        else:
-            warnings = build_handouts(root, options.handouts)
-    except ToolError as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
+    if options.handouts is None:
+        warnings = build(root, options.results, options.edition, options.chapters)
+    else:
+        warnings = build_handouts(root, options.handouts)
     for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
-    return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    exit_after(main)

@@ -6,7 +6,7 @@ import statistics
 from pathlib import Path
 
 from counters import METRICS
-from measure.results import Record
+from measure.results import Record, case_of
 from tex_sources import definition, escaped
 
 NOT_AVAILABLE = math.nan
@@ -52,7 +52,7 @@ def step_definitions(record: Record, out: Path) -> str:
     points = ""
     reached = 0
     for run in record.get("runs", []):
-        case = f"{run['size']} {run.get('flags', '')}".strip()
+        case = case_of(run)
         for key, value in quantities(run).items():
             text += number(f"{name}/{case}/{key}", value)
         extent = int(run["size"].split("x")[0])

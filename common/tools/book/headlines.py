@@ -2,12 +2,14 @@
 
 import math
 import re
+from pathlib import Path
 
 from book.figures import quantities, significant
 from manifest import ROOT
-from measure.results import DEFAULT_CARD, Record, read_records
+from measure.results import DEFAULT_CARD, Record, case_of, read_records
 
 PLOT = "book/docs/ladders.svg"
+CORE = re.compile(rb"^// Needs: .*\bcore ladder\b", re.M)
 GENERATED = re.compile(r"(?<=<!-- speeds -->\n).*(?=<!-- /speeds -->)", re.S)
 
 # The last step of a ladder, its standard case, that in words, and its library.
@@ -20,16 +22,13 @@ HEADLINES = [
     ("tensor_cores_persistent", "4096", "BF16, order 4096", "cuBLAS"),
     ("tensor_cores_split_fp32", "4096", "FP32, order 4096", "cuBLAS"),
 ]
-PLOTTED = HEADLINES[:4]
 WIDTH, LINE, LEFT, DECADE = 720, 19, 200, 150  # in pixels
 LEAST = 0.01  # the ratio at the left edge
 
 
 def measurements(record: Record) -> dict[str, dict[str, float]]:
     return {
-        f"{run['size']} {run.get('flags', '')}".strip(): quantities(run)
-        for run in record["runs"]
-        if "baseline_ms" in run
+        case_of(run): quantities(run) for run in record["runs"] if "baseline_ms" in run
     }
 
 
@@ -55,10 +54,20 @@ def label(x: float, line: float, words: str, style: str) -> str:
     return f'<text x="{x}" y="{line * LINE:g}" {style}>{words}</text>\n'
 
 
+def plotted(records: dict[str, Record]) -> list[tuple[str, str, str, str]]:
+    """The first headline of each core ladder."""
+    firsts: dict[Path, tuple[str, str, str, str]] = {}
+    for headline in HEADLINES:
+        folder = (ROOT / records[headline[0]]["source"]).parent
+        if any(CORE.search(path.read_bytes()) for path in folder.glob("*.cu")):
+            firsts.setdefault(folder, headline)
+    return list(firsts.values())
+
+
 def plot(records: dict[str, Record]) -> str:
     """A dot for each step of the core ladders that was timed at the standard size."""
     body, line = "", 1.0
-    for top, case, work, library in PLOTTED:
+    for top, case, work, library in plotted(records):
         chapter, operation = records[top]["chapter"], records[top]["operation"]
         body += label(
             8, line, f"{chapter}: {work}, against {library}", 'font-weight="bold"'

@@ -4,8 +4,9 @@
 source "$(dirname "$0")/backend.sh"
 
 [[ ${BACKEND:-gpu} == gpu ]] || fail "make bench records GPU times only"
+[[ ${ONLY:-} =~ ^(missing|transcripts)?$ ]] || fail "ONLY is missing or transcripts, not '$ONLY'"
 gpu_is_usable || { say "make bench measures a GPU; make run works without one." && exit 77; }
 set_up python || exit 2
 build gpu examples
-python3 -u -m measure.bench ${E:+"$E"}
+python3 -u -m measure.bench ${E:+"$E"} ${ONLY:+"--only=$ONLY"}
 exec python3 -m book.headlines

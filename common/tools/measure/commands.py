@@ -1,18 +1,17 @@
 """Records what the shell commands in the book print, on the CPU or on a GPU."""
 
 import argparse
-import datetime
 import json
 import os
 import shlex
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-from manifest import ROOT, ToolError, read_manifest
-from measure.results import Record, read_list, source_hash, write_json
+from manifest import ROOT, ToolError, exit_after, read_manifest
+from measure.results import Record, read_list, today, write_json
+from measure.source_hash import source_hash
 from tex_sources import uses
 
 FILE = "book/results/commands.json"
@@ -54,7 +53,10 @@ def transcript(line: str, source: Path, programs: Path) -> str:
 def record(root: Path, backend: str) -> None:
     build = root / "build" / backend
     sources = sources_of(root, build)
-    card = json.loads(subprocess.check_output([build / "bin" / "stepwise-card"]))
+    try:
+        card = json.loads(subprocess.check_output([build / "bin" / "stepwise-card"]))
+    except subprocess.CalledProcessError as error:
+        raise ToolError(error) from error
     kept = read_commands(root) if (root / FILE).exists() else []
     kept = [entry for entry in kept if entry["backend"] != backend]
     for line in wanted(root, backend):
@@ -63,7 +65,7 @@ def record(root: Path, backend: str) -> None:
             raise ToolError(f"'{line}' names no example, and no file of an appendix")
         source = sources[named[0]]
         entry = {"backend": backend, "command": line, "card": card["name"]}
-        entry["date"] = datetime.datetime.now(datetime.timezone.utc).date().isoformat()
+        entry["date"] = today()
         entry |= {"example": named[0], "source": source}
         entry["source_hash"] = source_hash(root, source)
         entry["output"] = transcript(line, root / source, build / "bin")
@@ -75,24 +77,18 @@ def read_commands(root: Path) -> list[Record]:
     return read_list(root / FILE, "commands")
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backend", choices=("cpu", "gpu"))
     parser.add_argument("--list", action="store_true", help="only name the examples")
     options = parser.parse_args()
-    root = ROOT
-    try:
-        if options.list:
-            words = " ".join(wanted(root, options.backend)).replace(";", " ").split()
-            examples = read_manifest(root / "build" / options.backend)
-            print(*(step.name for step in examples if step.name in words))
-        else:
-            record(root, options.backend)
-    except (ToolError, OSError, subprocess.CalledProcessError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return 0
+    if options.list:
+        words = " ".join(wanted(ROOT, options.backend)).replace(";", " ").split()
+        examples = read_manifest(ROOT / "build" / options.backend)
+        print(*(step.name for step in examples if step.name in words))
+    else:
+        record(ROOT, options.backend)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    exit_after(main)

@@ -3,11 +3,11 @@
 import argparse
 import shlex
 import subprocess
-import sys
 from pathlib import Path
 
-from manifest import ROOT, ToolError, read_manifest
-from measure.results import Record, read_list, source_hash, write_json
+from manifest import ROOT, ToolError, exit_after, read_manifest
+from measure.results import Record, read_list, write_json
+from measure.source_hash import source_hash
 from tex_sources import uses
 
 FILE = "book/results/profiles.json"  # the counts are the same on every machine
@@ -47,21 +47,14 @@ def read_profiles(root: Path) -> list[Record]:
     return read_list(root / FILE, "profiles")
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--list", action="store_true", help="only name the examples")
-    parser.add_argument("--root", type=Path, default=ROOT)
-    options = parser.parse_args()
-    try:
-        if options.list:
-            print(*sorted({name for name, _ in wanted(options.root)}))
-        else:
-            record(options.root.resolve())
-    except ToolError as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return 0
+    if parser.parse_args().list:
+        print(*sorted({name for name, _ in wanted(ROOT)}))
+    else:
+        record(ROOT)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    exit_after(main)

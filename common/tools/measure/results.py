@@ -1,6 +1,6 @@
 """Recorded results: book/results/<card>/<example>.json. See book/docs/results.md."""
 
-import hashlib
+import datetime
 import json
 import re
 from pathlib import Path
@@ -18,20 +18,6 @@ def card_folder(card_name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", card_name.lower()).strip("-")
 
 
-def source_hash(root: Path, source: str) -> str:
-    """Covers a step and the .cuh files that it includes, but not comments or layout."""
-    files = [root / source]
-    digest = hashlib.sha256()
-    for file in files:
-        text = file.read_text(encoding="utf-8", errors="replace")
-        digest.update(re.sub(r"//.*|\s", "", text).encode())
-        for name in re.findall(r'^#include "(.+\.cuh)"', text, re.MULTILINE):
-            for header in (file.parent / name, root / "common" / name):
-                if header.exists() and header not in files:
-                    files.append(header)
-    return digest.hexdigest()[:16]
-
-
 def write_json(path: Path, content: Record) -> None:
     """Replaces the file whole, or leaves the old one."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -40,8 +26,12 @@ def write_json(path: Path, content: Record) -> None:
     draft.replace(path)
 
 
-def write_record(folder: Path, record: Record) -> None:
-    write_json(folder / f"{record['example']}.json", record)
+def case_of(run: Record) -> str:
+    return f"{run['size']} {run.get('flags', '')}".strip()
+
+
+def today() -> str:
+    return datetime.datetime.now(datetime.timezone.utc).date().isoformat()
 
 
 def read_record(path: Path) -> Record:
