@@ -1,6 +1,6 @@
 // [products]
 // A whole program: three loops on one CPU core against a simple kernel on the GPU.
-// Needs: whole program
+// Needs: whole program, core ladder
 #include <cstdio>
 
 #include "stepwise/device_buffer.hpp"

@@ -1,6 +1,6 @@
 // [gather]
 // A whole program: reads a matrix at a list of indices, and then writes zeros there.
-// Needs: whole program
+// Needs: whole program, core ladder
 #include <vector>
 
 #include "roles.hpp"

@@ -1,6 +1,6 @@
 // [kernel]
 // A whole program: many binary searches on one CPU core, and the same ones on the GPU.
-// Needs: whole program
+// Needs: whole program, core ladder
 #include <algorithm>
 #include <cstdio>
 

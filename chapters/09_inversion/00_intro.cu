@@ -1,6 +1,6 @@
 // [kernel]
 // A whole program: invert a matrix on the GPU, print it, and multiply back.
-// Needs: whole program
+// Needs: whole program, core ladder
 #include <cstdio>
 #include <utility>
 

@@ -15,8 +15,9 @@ class Make(MockBuild):
         shutil.copy(ROOT / "Makefile", self.folder)
         shutil.copytree(ROOT / "common/tools", self.folder / "common/tools")
         (self.folder / "build/cpu").symlink_to("gpu")
-        for tool in ("cmake", "nvcc", "c++"):
+        for tool in ("nvcc", "c++"):
             self.tool(tool, "true")
+        self.tool("cmake", f'[ "$1" != -P ] || exec "{shutil.which("cmake")}" "$@"')
         self.tool("nvidia-smi", "echo GPU 0: Mock")
         self.tool("sudo", '[ "$1" = -v ] || exec "$@"')
         self.tool("apt-get", f'echo "apt-get $*" >>"{self.folder}/calls"')
@@ -25,9 +26,12 @@ class Make(MockBuild):
         self.write(f"tools/{name}", f"#!/bin/sh\n{command}\n")
 
     def make(self, *arguments):
+        return self.command("make", "-s", *arguments)
+
+    def command(self, *words):
         path = f"{self.folder}/tools:{os.environ['PATH']}"
         settings = {"PATH": path, "CXX": "c++", "CUDA_VISIBLE_DEVICES": "0"}
-        return run("make", "-s", *arguments, cwd=self.folder, env=settings)
+        return run(*words, cwd=self.folder, env=settings)
 
     def test_a_ladder_is_a_table_and_nothing_is_installed(self):
         done = self.succeeds(self.make("run"))
@@ -35,6 +39,40 @@ class Make(MockBuild):
         self.assertIn("speed-up: 2.5", done.stdout)
         self.assertRegex(done.stdout, r"sum_fast +1.000 +8 +2.00x +verified")
         self.assertNotIn("apt-get", " ".join(self.calls()))
+
+    def test_only_core_ladders_run_unasked(self):
+        with (self.folder / "build/gpu/steps.tsv").open("a") as manifest:
+            manifest.write("new_intro\tnew\tprogram\t-\t00_intro.cu\t-\t\t\t\tno\n")
+        self.program("new_intro", "true")
+        self.assertNotIn("new_intro", self.succeeds(self.make("run")).stdout)
+        self.assertIn("new_intro", self.succeeds(self.make("run", "E=new")).stdout)
+
+    def test_text_in_a_report_is_only_text(self):
+        odd = 'a "b", \\ "ms": 7}; [$HOME ${x} @y@ %s'
+        report = {"device": odd, "size": "8", "seed": 2**64 - 1, "shapes": odd}
+        report |= {"error": None, "ms": 1, "rate": 8, "unit": "GB/s"}
+        text = self.write("report", f"a kernel's {{line\n{json.dumps(report)}\n")
+        self.program("sum_slow", f"cat '{text}'")
+        said = self.succeeds(self.make("run")).stdout
+        self.assertIn(f"{2**64 - 1}, on {odd}\nthe files were read as {odd}\n", said)
+        self.assertRegex(said, r"sum_slow +1.000 +8 +2.00x +verified\n")
+
+    def test_a_pipe_reaches_every_step_whole(self):
+        reads = 'for f in $(echo "${2#-i}" | tr , " "); do wc -c <"$f"; done >>read'
+        for name in ("sum_slow", "sum_fast", "sum_vendor"):
+            self.program(name, f'{reads}; echo "note: $2" >&2; echo "{{}}"')
+        for feed, flags in [
+            ("seq 100000 | {}", "--print -i/dev/stdin"),
+            ("{} 5< <(seq 100000) 6< <(seq 100000)", "--input /dev/fd/5,/dev/fd/6"),
+            ("mkfifo named; seq 100000 >named & {}", "-i named"),
+        ]:
+            with self.subTest(flags):
+                read = self.write("read", "")
+                line = feed.format(f"timeout 60 make -s run ARGS='{flags}'")
+                said = self.succeeds(self.command("bash", "-c", line)).stderr
+                files = flags.count(",") + 1
+                self.assertEqual(read.read_text(), "588895\n" * 3 * files)
+                self.assertIn(flags.split()[1], said)
 
     def test_a_slow_step_keeps_to_its_largest_size(self):
         report = (
@@ -175,6 +213,7 @@ class Make(MockBuild):
             done = self.make("run", setting)
             self.assertNotEqual(done.returncode, 0)
             self.assertIn(message, done.stderr)
+        self.assertIn("not 'new'", self.make("bench", "ONLY=new").stderr)
 
 
 if __name__ == "__main__":

@@ -17,13 +17,15 @@ listed() {
     }' "build/$backend/steps.tsv"
 }
 
-# field NAME JSON: a value from the driver's one-line report.
-field() { sed -E "s/.*\"$1\": (\"([^\"]*)\"|([^,}]*)).*/\2\3/" <<<"$2"; }
-
-# figures JSON: the operation's own numbers, which follow those of every report.
-figures() {
-  { grep -oE '"[a-z_]+": [-0-9][^,}]*' || true; } <<<"${1##*\"unit\": }" |
-    awk -F '"' '{ gsub("_", " ", $2); printf ", %s %.2g", $2, substr($3, 3) }'
+# read_report JSON: sets `field`, by key, and `figures`, the operation's own numbers.
+read_report() {
+  local kind key value
+  field=() figures=""
+  while read -r kind key value; do
+    field[$key]=$value
+    [[ $kind != NUMBER || $key =~ ^(seed|error|ms|rate)$ ]] ||
+      figures+=$(printf ', %s %.2g' "${key//_/ }" "$value")
+  done < <(REPORT=$1 cmake -P common/tools/make/report.cmake 2>&1)
 }
 
 # library_of COLUMN=VALUE...: the library step that the operation names, or else its own.
@@ -33,11 +35,13 @@ library_of() {
   echo "${named:-$(listed name "$@" kind=library | head -n 1)}"
 }
 
-# measure STEP ARGS...: sets `report` and `status`.
+# measure STEP ARGS...: sets `report` and `status`, and reads the report.
 measure() {
   status=0
-  report=$("build/$backend/bin/$1" "${@:2}" --json 2>"$errors" <"$input") || status=$?
+  report=$("build/$backend/bin/$1" "${@:2}" --json 2>"$errors" </dev/null) || status=$?
   [[ $report != usage:* ]] || { echo "$report" && exit 0; }
+  sed -i "s|$scratch/pipes||g" "$errors"
+  read_report "$report"
 }
 
 # too_large STEP SIZE: whether the step declares that it is too slow for that size.
@@ -63,11 +67,12 @@ ladder() {
     measure "$library" "$@"
     ((status != 2)) || return 0
     library_report=$report library_status=$status
-    ((status != 0)) || library_size=$(field size "$report") library_ms=$(field ms "$report")
+    ((status != 0)) || library_size=${field[size]-} library_ms=${field[ms]-}
   fi
   for step in $({ listed name "${here[@]}" && echo "$library"; } | awk '!seen[$0]++'); do
     if [[ $step == "$library" && $library_status == 0 ]]; then
       report=$library_report status=0
+      read_report "$report"
       : >"$errors"
     elif [[ " $*" == *" --size"* ]] && too_large "$step" "${library_size:-0}"; then
       measure "$step" "$@" --size "$(listed largest "name=$step")"
@@ -75,14 +80,13 @@ ladder() {
       measure "$step" "$@"
     fi
     ((status != 2)) || return 0
-    size=$(field size "$report") rival=""
+    size=${field[size]-} rival=""
     [[ $size != "$library_size" ]] || rival=$library_ms
     if [[ -n $report && $size != "$shown" ]]; then
       shown=$size
-      printf '\nsize %s, seed %s, on %s\n' "$size" "$(field seed "$report")" \
-        "$(field device "$report")"
-      [[ $report != *'"shapes"'* ]] || echo "the files were read as $(field shapes "$report")"
-      printf '%-32s %12s %10s %11s\n' step ms "$(field unit "$report")" "${rival:+of library}"
+      printf '\nsize %s, seed %s, on %s\n' "$size" "${field[seed]-}" "${field[device]-}"
+      [[ -z ${field[shapes]-} ]] || echo "the files were read as ${field[shapes]}"
+      printf '%-32s %12s %10s %11s\n' step ms "${field[unit]-}" "${rival:+of library}"
     fi
     print_row "$step" "$rival"
     note_status
@@ -99,8 +103,8 @@ note_status() {
 print_row() {
   case $status in
     0)
-      awk -v step="$1" -v ms="$(field ms "$report")" -v rate="$(field rate "$report")" \
-        -v library="$2" -v figures="$(figures "$report")" 'BEGIN {
+      awk -v step="$1" -v ms="${field[ms]-}" -v rate="${field[rate]-}" \
+        -v library="$2" -v figures="$figures" 'BEGIN {
           ratio = library != "" && ms > 0 ? sprintf("%.2fx", library / ms) : ""
           printf "%-32s %12.3f %10.4g %11s  verified%s\n", step, ms, rate, ratio, figures }'
       cat "$errors" >&2
@@ -143,27 +147,48 @@ chapter() {
   echo "$skips"
 }
 
+# spool ARGS...: sets `arguments` to the same, with a copy in place of each pipe that is
+# read. A pipe can be read only once, and each step of a ladder needs all of it.
+spool() {
+  local word flag paths path copy previous=""
+  arguments=()
+  for word; do
+    flag=""
+    [[ ! $word =~ ^(-[ie]|--(in|ex)[a-z]*=) ]] || flag=${BASH_REMATCH[0]}
+    if [[ -n $flag || $previous =~ ^(-[ie]|--(in|ex)[a-z]*)$ ]]; then
+      IFS=, read -r -a paths <<<"${word#"$flag"}"
+      word=,${word#"$flag"},
+      for path in "${paths[@]}"; do
+        [[ -p $path || $path == /dev/stdin ]] || continue
+        copy=$scratch/pipes$(realpath --no-symlinks -- "$path")
+        mkdir -p "${copy%/*}"
+        [[ -e $copy ]] || if [[ $path == /dev/stdin ]]; then cat; else cat -- "$path"; fi >"$copy"
+        word=${word/",$path,"/",$copy,"}
+      done
+      word=$flag${word:1:-1}
+    fi
+    arguments+=("$word") previous=$word
+  done
+}
+
 choose_backend
 export LC_ALL=C
+declare -A field
 worst=0
 ran=false
-errors=$(mktemp) input=$(mktemp)
-trap 'rm -f "$errors" "$input"' EXIT
-# A pipe can be read only once, and each step of a ladder needs all of it.
-if [[ $* == */dev/stdin* ]]; then
-  cat >"$input"
-  exec <"$input"
-fi
+scratch=$(mktemp -d)
+errors=$scratch/errors
+trap 'rm -r "$scratch"' EXIT
 
 if [[ -z ${E:-} ]]; then
+  spool "$@"
   build "$backend" ladders
-  for intro in chapters/*/00_intro.cu; do
-    chapter "$(listed chapter "source=$intro")" "$@"
-  done
+  for core in $(listed chapter core=yes); do chapter "$core" "${arguments[@]}"; done
 elif grep -qxF -e "$E" <<<"$(listed chapter)"; then
+  spool "$@"
   mapfile -t baselines < <(listed baseline "chapter=$E" | sed '/^$/d')
   build "$backend" "$E" "${baselines[@]}"
-  chapter "$E" "$@"
+  chapter "$E" "${arguments[@]}"
 elif grep -qxF -e "$E" <<<"$(listed name)"; then
   build "$backend" "$E"
   "build/$backend/bin/$E" "$@"
