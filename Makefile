@@ -17,7 +17,7 @@ export $(texts)
 tools = common/tools/make
 
 .PHONY: help run test build check profile bench profiles book doctor lint
-.PHONY: lab grade handout gradescope student-kit
+.PHONY: export lab grade handout gradescope student-kit
 
 help: ## This table
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -37,6 +37,9 @@ check: ## Find races and bad accesses, on the CPU (E and ARGS as for run)
 
 profile: ## Count memory traffic by source line, on the CPU (E and ARGS as for run)
 	@BACKEND=profile $(tools)/run.sh $(ARGS)
+
+export: ## Write one example as one file that builds anywhere: build/export/<E>.cu
+	@$(tools)/export.sh
 
 bench: ## Measure on this GPU into book/results (E=matmul: one chapter or example; ONLY=missing: what is missing or stale; ONLY=transcripts)
 	@$(tools)/bench.sh

@@ -5,6 +5,7 @@
 #include "kernels/patch.cuh"
 #include "kernels/repack.cuh"
 #include "matmul.hpp"
+#include "stepwise/device.hpp"
 
 // [order]
 // Every other row runs backwards. Each multiply-add then shares an operand with the

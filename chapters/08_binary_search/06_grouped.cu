@@ -3,6 +3,7 @@
 #include "kernels/tree_search.cuh"
 #include "stepwise/block_items.cuh"
 #include "stepwise/block_partition.cuh"
+#include "stepwise/device.hpp"
 
 using stepwise::for_my_items;
 

@@ -4,6 +4,7 @@
 function(stepwise_compile_host target)
   add_library(${target} OBJECT ${ARGN})
   target_link_libraries(${target} PUBLIC stepwise::common)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only compiles longer
   set_target_properties(${target} PROPERTIES
     STEPWISE_OBJECT $<TARGET_OBJECTS:${target}> STEPWISE_LIBRARIES "")
 endfunction()

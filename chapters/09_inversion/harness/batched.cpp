@@ -1,6 +1,7 @@
 #include "../batched.hpp"
 
 #include "inverses.hpp"
+#include "stepwise/device.hpp"
 
 using namespace stepwise;
 

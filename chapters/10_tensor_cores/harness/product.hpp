@@ -3,6 +3,7 @@
 #pragma once
 
 #include "precision.hpp"
+#include "stepwise/device.hpp"
 #include "stepwise/judge/whole_product.hpp"
 #include "stepwise/product_error.hpp"
 

@@ -49,7 +49,7 @@ class Toolchain:
         """What a cell must see. No chapter is among it."""
         paths = [self.common / "stepwise", self.headers]
         paths += sorted((self.common / "lab").glob("*.hpp"))
-        names = ("compiler", "harness", "common", "check", "runtime", "boost")
+        names = ("compiler", "harness", "common", "runtime", "boost")
         paths += [Path(self.cpu[name]) for name in names]
         installed = [Path(self.cpu["host_compiler"]).resolve().parents[1]]
         if self.gpu:
@@ -95,7 +95,6 @@ class Toolchain:
     def link(self, cell: Cell, variant: str) -> None:
         facts = self.gpu if self.gpu and variant == "gpu" else self.cpu
         parts = [f"{variant}.o", facts["harness"]]
-        parts += [facts["check"]] if variant == "check" else []
         command = [*self.compiler(variant), *parts, facts["common"], "-o", variant]
         self.step(cell, command, variant == "gpu")
 

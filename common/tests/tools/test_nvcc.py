@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 
+from make.export import export
 from scripting import ROOT, Scratch, main, run
 
 
@@ -107,9 +108,20 @@ class Nvcc(Scratch):
         done = run("bash", "-c", script, cwd=self.folder, env=path)
         self.assertIn("cuda_runtime.h", done.stdout.split())
 
+    def test_whole_programs_and_an_exported_step_need_nothing_else(self):
+        sources = [
+            p for p in ROOT.glob("chapters/*/*.cu") if "whole program" in p.read_text()
+        ]
+        self.assertGreater(len(sources), 15)
+        lines = [["-I", ROOT / "common", source] for source in sources]
+        for line in [*lines, [self.write("step.cu", export("scan_look_back"))]]:
+            arch = ["-arch=sm_75"] if toolkit() < (13, 0) else []
+            self.succeeds(run("nvcc", *arch, *line, cwd=self.folder))
+            self.assertIn("usage: ", run(self.folder / "a.out", "--help").stdout)
+
     def test_the_documented_line_builds_a_step(self):
         page = (ROOT / "book/docs/building.md").read_text()
-        (line,) = re.findall(r"^nvcc (?:.*\\\n)*.*", page, re.MULTILINE)
+        (line,) = re.findall(r"^nvcc (?:.*\\\n)+.*", page, re.MULTILINE)
         self.succeeds(run("sh", "-c", line, cwd=self.folder))
         self.assertIn("MxNxK", run(self.folder / "matmul_tiled", "--help").stdout)
 

@@ -40,11 +40,11 @@ def included(root: Path, source: str, ending: str = "") -> list[Path]:
     return files
 
 
-def declarations(file: Path) -> Iterator[tuple[str, Declaration]]:
+def declarations(text: str) -> Iterator[tuple[str, Declaration]]:
     """Each one's outline, which lacks all that is in brackets, and its tokens."""
     tokens: list[str] = []
     outline, depth = "", 0
-    for token in filter(None, TOKEN.findall(text_of(file))):
+    for token in filter(None, TOKEN.findall(text)):
         if depth == 0 and (token == "}" or (token == ";" and not tokens)):
             continue
         tokens.append(token)
@@ -70,7 +70,7 @@ def names_in(outline: str) -> set[str]:
 def device_code(root: Path, header: Path) -> Iterator[tuple[set[str], Declaration]]:
     """Of a host's header, only that and a chapter's types and constants."""
     folders = header.parent.parts[len(root.resolve().parts) :]
-    for outline, tokens in declarations(header):
+    for outline, tokens in declarations(text_of(header)):
         is_data = re.match(rf"{TYPE}|using |(inline |static )?const|#", outline)
         of_lesson = "chapters" in folders and "harness" not in folders
         if header.suffix == ".cuh" or DEVICE & set(tokens) or (is_data and of_lesson):
@@ -79,7 +79,7 @@ def device_code(root: Path, header: Path) -> Iterator[tuple[set[str], Declaratio
 
 def source_hash(root: Path, source: str) -> str:
     step, *headers = included(root, source)
-    covered = [tokens for _, tokens in declarations(step)]
+    covered = [tokens for _, tokens in declarations(text_of(step))]
     offered = [one for header in headers for one in device_code(root, header)]
     while True:
         words = set().union(*covered)
