@@ -116,6 +116,11 @@ class Make(MockBuild):
         done = self.succeeds(self.make("run"))
         self.assertIn("verified, residual 0.012, condition 2.5e+06\n", done.stdout)
 
+    def test_a_figure_may_have_spaces_in_its_name(self):
+        self.program("sum_fast", """echo '{"ms": 1, "worst row": 7, "a_b": 2}'""")
+        done = self.succeeds(self.make("run"))
+        self.assertIn("verified, worst row 7, a b 2\n", done.stdout)
+
     def test_a_ladder_may_take_its_library_from_another_chapter(self):
         with (self.folder / "build/gpu/steps.tsv").open("a") as manifest:
             manifest.write("new_step\tnew\tstep\tnew\t01_step.cu\t-\tsum_vendor\t\t\n")

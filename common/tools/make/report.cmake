@@ -1,5 +1,5 @@
 # Reads a step's --json for run.sh, which may count on no other tool than CMake. Prints
-# "TYPE key value" for each member of the last line of $REPORT.
+# the type, key and value of each member of the last line of $REPORT, with tabs between.
 cmake_minimum_required(VERSION 3.22)
 
 string(REGEX MATCH "{\"[^\n]*$" report "$ENV{REPORT}")
@@ -22,5 +22,5 @@ list(TRANSFORM keys REPLACE "^[0-9]+ " "")
 foreach(key IN LISTS keys)
   string(JSON type TYPE "${report}" "${key}")
   string(JSON value GET "${report}" "${key}")
-  message("${type} ${key} ${value}")
+  message("${type}\t${key}\t${value}")
 endforeach()

@@ -21,7 +21,7 @@ listed() {
 read_report() {
   local kind key value
   field=() figures=""
-  while read -r kind key value; do
+  while IFS=$'\t' read -r kind key value; do
     field[$key]=$value
     [[ $kind != NUMBER || $key =~ ^(seed|error|ms|rate)$ ]] ||
       figures+=$(printf ', %s %.2g' "${key//_/ }" "$value")
@@ -46,13 +46,9 @@ measure() {
 
 # too_large STEP SIZE: whether the step declares that it is too slow for that size.
 too_large() {
-  awk -v largest="$(listed largest "name=$1")" -v size="$2" '
-    function volume(text, extents, i, product) {
-      product = 1
-      for (i = split(text, extents, "x"); i > 0; i--) product *= extents[i]
-      return product
-    }
-    BEGIN { exit !(largest != "-" && volume(size) > volume(largest)) }'
+  local largest
+  largest=$(listed largest "name=$1")
+  [[ $largest != - ]] && ((${2//x/*} > ${largest//x/*}))
 }
 
 # ladder CHAPTER OPERATION ARGS... The library runs first, so that each row can be printed
