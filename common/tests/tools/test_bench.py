@@ -3,7 +3,8 @@
 import json
 import sys
 
-from mock_build import MockBuild
+from measure.staleness import is_stale
+from mock_build import MANIFEST, MockBuild
 from scripting import BUILD, main, run
 
 
@@ -139,6 +140,14 @@ class Bench(MockBuild):
         self.assertEqual(["date" in run for run in runs], [True, False, False])
         self.edit("sum_fast", card={"name": "with another driver"}, runs=later)
         self.assertEqual(len(self.timed("--only=missing")), 3)
+
+    def test_a_record_follows_a_renumbered_step_without_timing(self):
+        self.succeeds(self.bench())
+        chapter = self.folder / "chapters/01_sum"
+        (chapter / "02_fast.cu").rename(chapter / "03_fast.cu")
+        self.write("build/gpu/steps.tsv", MANIFEST.replace("02_fast", "03_fast"))
+        self.assertEqual(self.timed("--only=missing"), [])
+        self.assertFalse(is_stale(self.folder, self.record("sum_fast")))
 
     def test_transcripts_are_recorded_without_timing(self):
         self.succeeds(self.bench())

@@ -94,10 +94,13 @@ class Bench:
         """What is kept of an interrupted run or of the record, or else a blank."""
         for path in (self.path(example, DRAFT), self.path(example)):
             if self.only and path.exists():
-                record = read_record(path) | {"source": example.source}
+                stored = read_record(path)
+                record = stored | {"source": example.source}
                 # Times from different toolkits or drivers do not belong in one record.
                 fits = record["card"] == self.card or not untimed(example, record)
                 if fits and not is_stale(self.root, record):
+                    if record != stored:  # the step's file has a new number
+                        write_json(self.path(example, DRAFT), record)
                     return record
         return {
             "example": example.name,
