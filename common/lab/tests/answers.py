@@ -94,8 +94,14 @@ class Course(Scratch):
         folders = [f"--submissions={self.folder / 'in'}", f"--out={self.folder / out}"]
         return lab_command("grade", "--lab=matmul", *folders, *flags)
 
-    def grade(self, *flags, out="out", env=None):
-        return run(*self.command(*flags, out=out), env={"SEED": "term"} | (env or {}))
+    def grade(self, *flags, out="out", seed="term"):
+        settings = self.tools_first | {"SEED": seed}
+        return run(*self.command(*flags, out=out), env=settings)
+
+    def make_grade(self, backend, out="out"):
+        settings = [f"SUBMISSIONS={self.folder / 'in'}", f"OUT={self.folder / out}"]
+        settings += ["L=matmul", "SEED=term", f"BACKEND={backend}", "INSTALL=0"]
+        return self.succeeds(run("make", "grade", *settings, cwd=ROOT))
 
     def grades(self, out="out"):
         return read_grades(self.folder / out)

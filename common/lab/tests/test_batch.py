@@ -1,20 +1,19 @@
 """make grade as a whole: folders, the table, resuming, shards and refusals."""
 
-import os
 import shutil
 import signal
 import subprocess
 import zipfile
 
 from answers import BROKEN, NAIVE, Course
-from scripting import INHERITED, ROOT, main, run
+from scripting import INHERITED, main
 
 CUBLAS = "#include <cublas_v2.h>\n"  # is graded at once
-SBATCH = """#!/bin/sh
+SBATCH = """
 for word; do case $word in --array=0-*) last=${word#*=0-} ;; esac; done
 for task in $(seq 0 "$last"); do SLURM_ARRAY_TASK_ID=$task sh "$word"; done
 """
-FRAGILE = """#!/bin/sh
+FRAGILE = """
 for word; do
   grep -qs -- 'breaks the machine' "$word/linear.cu" && echo 'bwrap: no' && exit 1
 done
@@ -31,9 +30,7 @@ class Batch(Course):
             archive.writestr("work/linear.cu", CUBLAS)
         self.write("in/index.html", "")
         out = "o $(x) 'ut"
-        settings = [f"SUBMISSIONS={self.folder / 'in'}", f"OUT={self.folder / out}"]
-        settings += ["L=matmul", "SEED=term", "BACKEND=cpu", "INSTALL=0"]
-        said = self.succeeds(run("make", "grade", *settings, cwd=ROOT)).stderr
+        said = self.make_grade("cpu", out).stderr
         self.assertRegex(said, r"Skipped index.html(.|\n)*\[4/4\] ")
 
         table = (self.folder / out / "grades.csv").read_bytes()
@@ -48,14 +45,12 @@ class Batch(Course):
         self.assertIn("cuBLAS", grades["Li"]["note"])
         self.assertNotIn("[1/", self.succeeds(self.grade(out=out)).stderr)
 
-        self.write("bin/sbatch", SBATCH)
-        path = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
-        said = self.succeeds(self.grade("--shards=2", out="sharded", env=path)).stderr
+        self.tool("sbatch", SBATCH)
+        said = self.succeeds(self.grade("--shards=2", out="sharded")).stderr
         self.assertEqual(said.count("[2/2] "), 2, said)
         self.assertEqual((self.folder / "sharded" / "grades.csv").read_bytes(), table)
 
-        refused = self.grade(out=out, env={"SEED": "other"})
-        self.assertEqual(refused.returncode, 2)
+        refused = self.exits(2, self.grade(out=out, seed="other"))
         self.assertIn("another seed", refused.stderr)
         self.assertEqual((self.folder / out / "grades.csv").read_bytes(), table)
 
@@ -82,21 +77,18 @@ class Batch(Course):
 
     def test_a_sandbox_that_breaks_down_marks_no_one(self):
         self.hand_in("a", NAIVE + "// breaks the machine")
-        self.write("bin/bwrap", FRAGILE.format(bwrap=shutil.which("bwrap")))
-        done = self.grade(env={"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"})
-        self.assertEqual(done.returncode, 1, done.stderr)
+        self.tool("bwrap", FRAGILE.format(bwrap=shutil.which("bwrap")))
+        done = self.exits(1, self.grade())
         self.assertIn("not graded: the sandbox has failed: bwrap: no", done.stderr)
         self.assertEqual(self.grades()["a"]["score"], "")
 
     def test_without_a_sandbox_it_refuses_unless_told(self):
         self.hand_in("a", BROKEN)
-        self.write("bin/bwrap", "#!/bin/sh\necho no namespaces here; exit 1\n")
-        path = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
-        refused = self.grade(env=path)
-        self.assertEqual(refused.returncode, 2)
+        self.tool("bwrap", "echo no namespaces here; exit 1")
+        refused = self.exits(2, self.grade())
         self.assertRegex(refused.stderr, "no namespaces here(.|\n)*SANDBOX=none")
         self.assertFalse((self.folder / "out" / "grades.csv").exists())
-        self.succeeds(self.grade("--sandbox=none", env=path))
+        self.succeeds(self.grade("--sandbox=none"))
         self.assertIn("does not compile", self.grades()["a"]["note"])
 
     def test_bad_settings_are_named(self):
@@ -113,9 +105,7 @@ class Batch(Course):
             "--sandbox=docker": "not 'docker'",
         }.items():
             with self.subTest(flag):
-                done = self.grade(flag)
-                self.assertEqual(done.returncode, 2)
-                self.assertIn(cause, done.stderr)
+                self.assertIn(cause, self.exits(2, self.grade(flag)).stderr)
         self.assertEqual((self.folder / "mine" / "grades.csv").read_text(), "by hand")
 
 

@@ -26,13 +26,17 @@ int main(int argc, char** argv) { return lab::run(argc, argv, launch); }
 """
 
 
+def grader_of(name, seed=None):
+    return Grader(find_lab(name), Toolchain(gpu=False), Sandbox("none", ()), seed)
+
+
+def saxpy_marks(text):
+    return grader_of("first_kernels").grade({"saxpy": Work({"saxpy.cu": text})})
+
+
 class EveryLab(unittest.TestCase):
     def graders(self):
-        toolchain = Toolchain(gpu=False)
-        sandbox = Sandbox("none", ())
-        return [
-            Grader(find_lab(name), toolchain, sandbox, "x") for name in lab_folders()
-        ]
+        return [grader_of(name, "x") for name in lab_folders()]
 
     def test_the_first_nine_chapters_and_debugging_have_one(self):
         chapters = [path.name[3:] for path in sorted(ROOT.glob("chapters/0[1-9]_*"))]
@@ -49,9 +53,7 @@ class EveryLab(unittest.TestCase):
                         self.assertIn(f"cost is {task.efficiency.par:.0f},", said)
 
     def test_one_block_earns_no_points_for_efficiency(self):
-        lab = find_lab("first_kernels")
-        grader = Grader(lab, Toolchain(gpu=False), Sandbox("none", ()))
-        items = grader.grade({"saxpy": Work({"saxpy.cu": ONE_BLOCK})})
+        items = saxpy_marks(ONE_BLOCK)
         self.assertEqual([item.score for item in items], [20, 20, 0])
         self.assertIn("it needs 4 blocks, and has 1.", items[-1].summary)
 
@@ -59,11 +61,7 @@ class EveryLab(unittest.TestCase):
         table = r"\nProfile of a, 1 launch, 9 blocks\n  Whole kernel\n"
         table += r"    global loads 9999999 9999999 sectors\n"
         text = ONE_BLOCK.replace("  walk<<<", f'  printf("{table}");\n  walk<<<')
-        grader = Grader(
-            find_lab("first_kernels"), Toolchain(gpu=False), Sandbox("none", ())
-        )
-        items = grader.grade({"saxpy": Work({"saxpy.cu": text})})
-        self.assertIn("it needs 4 blocks, and has 1.", items[-1].summary)
+        self.assertIn("it needs 4 blocks, and has 1.", saxpy_marks(text)[-1].summary)
 
     def test_the_starter_compiles_and_gets_nothing(self):
         for grader in self.graders():

@@ -66,13 +66,12 @@ class Fetching(Instructor):
         self.git("clone", self.publish(".git"), self.folder / "clone")
         shutil.rmtree(self.folder / "clone/.git")
         self.publish(".zip")
+        script = "common/tools/make/lab.sh"
         with zipfile.ZipFile(self.publish(".zip")) as archive:
             archive.extractall(self.folder)
-            mode = archive.getinfo(
-                "stepwise-kit/common/tools/make/lab.sh"
-            ).external_attr
+            mode = archive.getinfo(f"stepwise-kit/{script}").external_attr
         self.assertEqual(mode >> 16 & 0o777, 0o755)
-        self.succeeds(run("test", "-x", self.folder / "clone/common/tools/make/lab.sh"))
+        self.succeeds(run("test", "-x", self.folder / "clone" / script))
         for name in ("clone", "stepwise-kit"):
             same = files_of(self.folder / name) == files_of(self.folder / "kit")
             self.assertTrue(same, name)

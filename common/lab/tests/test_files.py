@@ -64,14 +64,12 @@ class Submissions(Scratch):
         self.assertEqual(self.work().fault, "linear.cu was not handed in")
 
     def test_bad_archives_are_named(self):
-        self.write("a.zip", "not an archive")
+        path = self.write("a.zip", "not an archive")
         self.assertEqual(self.work().fault, "a.zip is not a zip file that can be read")
-        with zipfile.ZipFile(self.folder / "a.zip", "w", zipfile.ZIP_DEFLATED) as big:
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as big:
             big.writestr("linear.cu", " " * (2 << 20))
         self.assertEqual(self.work().fault, "a.zip/linear.cu is larger than 1 MiB")
-        with zipfile.ZipFile(
-            self.folder / "a.zip", "w", zipfile.ZIP_BZIP2
-        ) as unbounded:
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_BZIP2) as unbounded:
             unbounded.writestr("linear.cu", "mine")
         self.assertIn("not a zip file that can be read", self.work().fault)
 

@@ -3,11 +3,10 @@
 import json
 import os
 import shutil
-import sys
 import zipfile
 
 from answers import RACY, answer
-from scripting import ROOT, Scratch, main, run
+from scripting import ROOT, Scratch, main, run, skip
 
 PRIES = """for (const char* path : {{{paths}}}) {{
   std::puts(access(path, R_OK) == 0 ? "READ" : "unread");
@@ -24,17 +23,13 @@ class Gradescope(Scratch):
         self.write("submission/linear.cu", text)
         done = self.succeeds(run(self.folder / "run_autograder", env=self.env))
         self.assertIn("Sandbox: user", done.stdout)
-        return json.loads((self.folder / "results" / "results.json").read_text())[
-            "tests"
-        ]
+        results = json.loads((self.folder / "results/results.json").read_text())
+        return results["tests"]
 
     def test_the_zip(self):
         self.folder.chmod(0o755)
-        self.write("bin/bwrap", "#!/bin/sh\nexit 1\n")
-        self.env = {
-            "PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}",
-            "INSTALL": "0",
-        }
+        self.tool("bwrap", "exit 1")
+        self.env = self.tools_first | {"INSTALL": "0"}
         settings = ["L=matmul", "SEED=term", f"OUT={self.folder}"]
         self.succeeds(run("make", "gradescope", *settings, cwd=ROOT))
         source = self.folder / "source"
@@ -77,6 +72,5 @@ class Gradescope(Scratch):
 
 if __name__ == "__main__":
     if os.geteuid() != 0:
-        print("skipped: an autograder runs as root")
-        sys.exit(77)
+        skip("an autograder runs as root")
     main("make", "setpriv")

@@ -32,8 +32,7 @@ class Kit(Scratch):
                 self.assertEqual(shipped.read_text(), starter(task.source))
 
     def test_it_is_never_written_over_other_files(self):
-        done = run(*lab_command("student-kit", f"--out={self.kit}"))
-        self.assertEqual(done.returncode, 2)
+        done = self.exits(2, run(*lab_command("student-kit", f"--out={self.kit}")))
         self.assertIn("is not empty", done.stderr)
 
     def follow_the_notebook(self):
@@ -57,8 +56,7 @@ class Kit(Scratch):
     def test_a_student_does_a_lab_in_it(self):
         self.follow_the_notebook()
         work = self.kit / "work" / "matmul" / "linear.cu"
-        first = self.make_lab()
-        self.assertNotEqual(first.returncode, 0)
+        first = self.exits(2, self.make_lab())
         self.assertRegex(first.stdout, r"The starter is(.|\n)*Total: 0 of 60")
         said = re.search(r"On 1x1x1: (.*)\.\n", first.stdout)[1]
         command = re.search(r"To repeat it: make lab (.*)", first.stdout)[1]

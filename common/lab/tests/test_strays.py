@@ -122,8 +122,7 @@ class Strays(Instructor):
                 self.write(f"tree/chapters/{name}", text)
                 done = self.export("kit")
                 shutil.copy(ROOT / "chapters" / name, self.tree / "chapters" / name)
-                self.assertNotEqual(done.returncode, 0)
-                self.assertRegex(done.stderr, message)
+                self.assertRegex(self.exits(2, done).stderr, message)
                 self.assertFalse((self.folder / "kit").exists())
 
 

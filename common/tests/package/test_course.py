@@ -31,23 +31,13 @@ class Course(Scratch):
         self.assertFalse(names & {path.name for path in ROOT.glob("chapters/*/lab/*")})
 
         shutil.copy(ROOT / "chapters/debugging/reverse.cu", self.folder)
-        command = [
-            prefix / "bin/stepwise-cc",
-            "--check",
-            "reverse.cu",
-            "-MD",
-            "-MF",
-            "d",
-        ]
-        self.succeeds(run(*command, cwd=self.folder))
+        flags = ["--check", "reverse.cu", "-MD", "-MF", "d"]
+        self.succeeds(run(prefix / "bin/stepwise-cc", *flags, cwd=self.folder))
         self.assertIn("checker: race", run(self.folder / "a.out").stderr)
 
         build = self.build_and_run(f"-DCMAKE_PREFIX_PATH={prefix}")
-        for path in (
-            self.folder / "d",
-            *prefix.rglob("*.cmake"),
-            *build.rglob("*.o.d"),
-        ):
+        dependencies = [self.folder / "d", *build.rglob("*.o.d")]
+        for path in (*dependencies, *prefix.rglob("*.cmake")):
             self.assertNotIn(f"{ROOT}/", path.read_text(), path)
 
 

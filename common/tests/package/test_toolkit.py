@@ -1,7 +1,5 @@
 """The choice of a backend with a real nvcc, whose programs can reach no card."""
 
-import os
-
 from scripting import ROOT, Scratch, main, run
 
 PROJECT = f"""cmake_minimum_required(VERSION 3.22)
@@ -12,12 +10,11 @@ add_subdirectory("{ROOT}" stepwise)
 
 class Toolkit(Scratch):
     def test_a_project_that_enables_cuda_has_named_no_architecture(self):
-        self.write("bin/nvidia-smi", "#!/bin/sh\necho GPU 0: Mock\n")
+        self.tool("nvidia-smi", "echo GPU 0: Mock")
         self.write("CMakeLists.txt", PROJECT)
-        path = f"{self.folder}/bin:{os.environ['PATH']}"
 
         def configured(*flags):
-            env = {"PATH": path, "CUDA_VISIBLE_DEVICES": "-1"}
+            env = self.tools_first | {"CUDA_VISIBLE_DEVICES": "-1"}
             done = run("cmake", "-B", "build", *flags, cwd=self.folder, env=env)
             return self.succeeds(done).stdout
 

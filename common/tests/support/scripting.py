@@ -47,6 +47,7 @@ class Scratch(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
+        self.tools_first = {"PATH": f"{self.folder}/tools:{os.environ['PATH']}"}
 
     def write(self, name, text):
         path = self.folder / name
@@ -56,19 +57,35 @@ class Scratch(unittest.TestCase):
             path.chmod(0o755)
         return path
 
-    def succeeds(self, done):
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+    def tool(self, name, script):
+        """A stand-in for a program, for commands that are given `tools_first`."""
+        self.write(f"tools/{name}", f"#!/bin/sh\n{script}\n")
+
+    def copy_in(self, *names):
+        """Files or folders of the project, each to the same place here."""
+        for name in names:
+            copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+            copy(ROOT / name, self.folder / name)
+
+    def exits(self, status, done):
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
+
+    def succeeds(self, done):
+        return self.exits(0, done)
+
+
+def skip(reason):
+    print(f"skipped: {reason}")
+    sys.exit(77)
 
 
 def main(*needed):
-    """Exits with 77, a skip, if one of the needed programs is missing."""
+    """Skips if one of the needed programs is missing."""
     for program in needed:
-        if run("sh", "-c", 'command -v "$0"', program).returncode != 0:
-            print(f"skipped: needs {program}")
-            sys.exit(77)
+        if not shutil.which(program):
+            skip(f"needs {program}")
     if "bwrap" in needed and run("bwrap", "--bind", "/", "/", "true").returncode != 0:
-        print("skipped: bwrap may not make namespaces here")
-        sys.exit(77)
+        skip("bwrap may not make namespaces here")
     result = unittest.main(exit=False).result
     sys.exit(0 if result.wasSuccessful() and result.testsRun > 0 else 1)

@@ -1,5 +1,7 @@
 """A build folder whose programs are small scripts, to test the tools on."""
 
+import json
+
 from scripting import Scratch
 
 MANIFEST = """\
@@ -9,6 +11,7 @@ sum_slow\tsum\tstep\tsum\tchapters/01_sum/01_slow.cu\t8\t\t8 16\t16 --terms equa
 sum_fast\tsum\tstep\tsum\tchapters/01_sum/02_fast.cu\t-\t\t8 16\t16 --terms equal\tno
 sum_vendor\tsum\tlibrary\tsum\tchapters/01_sum/lib.cu\t-\t\t8 16\t16 --terms equal\tno
 """
+USUAL = {"device": "Mock", "size": "8", "seed": 1, "error": 0, "unit": "GB/s"}
 
 
 class MockBuild(Scratch):
@@ -17,19 +20,17 @@ class MockBuild(Scratch):
         self.write("build/gpu/steps.tsv", MANIFEST)
         for row in MANIFEST.splitlines()[1:]:
             self.write(row.split("\t")[4], "int kernel;")
-        self.program(
-            "stepwise-card", """echo '{"name": "Mock GPU/1", "toolkit": "13.0"}'"""
-        )
+        self.reports("stepwise-card", name="Mock GPU/1", toolkit="13.0")
         self.program("sum_intro", "echo 'speed-up: 2.5'")
         for name, ms in (("sum_slow", 8), ("sum_fast", 1), ("sum_vendor", 2)):
-            report = f'"device": "Mock", "size": "8", "seed": 1, "error": 0, "ms": {ms}'
-            self.program(
-                name, f"""echo '{{{report}, "rate": {8 / ms}, "unit": "GB/s"}}'"""
-            )
+            self.reports(name, **USUAL, ms=ms, rate=8 / ms)
 
     def program(self, name, command):
         log = f'echo "{name}$(printf " [%s]" "$@")" >>"{self.folder}/calls"'
         self.write(f"build/gpu/bin/{name}", f"#!/bin/sh\n{log}\n{command}\n")
+
+    def reports(self, program, **fields):
+        self.program(program, f"printf '%s\\n' '{json.dumps(fields)}'")
 
     def calls(self):
         return (self.folder / "calls").read_text().splitlines()

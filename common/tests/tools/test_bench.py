@@ -7,23 +7,25 @@ from measure.staleness import is_stale
 from mock_build import MANIFEST, MockBuild
 from scripting import BUILD, main, run
 
+RESULTS = "book/results/mock-gpu-1"
+
 
 class Bench(MockBuild):
     def bench(self, *chosen):
-        command = [
-            sys.executable,
-            "-m",
-            "measure.bench",
-            "--root",
-            self.folder,
-            *chosen,
-        ]
-        return run(*command, env={"PATH": str(self.folder)})
+        command = [sys.executable, "-m", "measure.bench", "--root", self.folder]
+        return run(*command, *chosen, env={"PATH": f"{self.folder}/tools"})
 
     def record(self, name):
-        return json.loads(
-            (self.folder / f"book/results/mock-gpu-1/{name}.json").read_text()
-        )
+        return json.loads((self.folder / RESULTS / f"{name}.json").read_text())
+
+    def counted(self, launches):
+        """The record of a step for which ncu lists these kernels and times."""
+        lines = ['"ID","Kernel Name","Metric Name","Metric Value"']
+        for i, (kernel, time) in enumerate(launches):
+            lines.append(f'"{i}","{kernel}","gpu__time_duration.sum","{time}"')
+        self.tool("ncu", "\n".join(f"echo '{line}'" for line in lines))
+        self.succeeds(self.bench("sum_fast"))
+        return self.record("sum_fast")
 
     def test_steps_alternate_with_the_library(self):
         self.write(
@@ -57,24 +59,12 @@ class Bench(MockBuild):
 
     def test_counters_leave_out_the_warm_up_and_add_up_by_kernel(self):
         launches = [("a", 900), ("a", 900), ("b", 900), ("a", 1), ("a", 2), ("b", 7)]
-        lines = ['"ID","Kernel Name","Metric Name","Metric Value"'] + [
-            f'"{i}","void x::{name}<y::z>(int)","gpu__time_duration.sum","{time}"'
-            for i, (name, time) in enumerate(launches)
-        ]
-        self.write("ncu", "#!/bin/sh\n" + "".join(f"echo '{x}'\n" for x in lines))
-        self.succeeds(self.bench("sum_fast"))
-        record = self.record("sum_fast")
+        record = self.counted((f"void x::{k}<y::z>(int)", ns) for k, ns in launches)
         self.assertEqual(record["counters"], {"nanoseconds": 7})
         self.assertEqual(record["kernels"]["a"]["nanoseconds"], 3)
 
     def test_a_step_of_many_launches_gets_the_mean_of_its_first(self):
-        lines = ['"ID","Kernel Name","Metric Name","Metric Value"'] + [
-            f'"{i}","{"ab"[i % 2]}(int)","gpu__time_duration.sum","{i % 4}"'
-            for i in range(300)
-        ]
-        self.write("ncu", "#!/bin/sh\n" + "".join(f"echo '{x}'\n" for x in lines))
-        self.succeeds(self.bench("sum_fast"))
-        record = self.record("sum_fast")
+        record = self.counted((f"{'ab'[i % 2]}(int)", i % 4) for i in range(300))
         self.assertEqual(record["counters"], {})
         self.assertEqual(record["kernels"]["b"], {"mean_nanoseconds": 2})
 
@@ -95,8 +85,7 @@ class Bench(MockBuild):
         self.succeeds(self.bench("sum"))
         before = self.record("sum_fast")
         self.program("sum_fast", "echo wrong result >&2; exit 1")
-        done = self.bench("sum")
-        self.assertEqual(done.returncode, 1)
+        done = self.exits(1, self.bench("sum"))
         self.assertIn("status 1: wrong result", done.stderr)
         self.assertEqual(self.record("sum_fast"), before)
 
@@ -107,8 +96,7 @@ class Bench(MockBuild):
         return [call for call in self.calls() if call[:7] in ("sum_slo", "sum_fas")]
 
     def edit(self, name, **changes):
-        path = f"book/results/mock-gpu-1/{name}.json"
-        self.write(path, json.dumps(self.record(name) | changes))
+        self.write(f"{RESULTS}/{name}.json", json.dumps(self.record(name) | changes))
 
     def test_an_interrupted_run_goes_on_where_it_stopped(self):
         self.succeeds(self.bench())

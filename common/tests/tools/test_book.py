@@ -17,11 +17,8 @@ CARD = "book/results/nvidia-h100-80gb-hbm3"
 class Book(Scratch):
     def setUp(self):
         super().setUp()
-        shutil.copytree(ROOT / "chapters", self.folder / "chapters")
-        shutil.copytree(ROOT / "common/stepwise", self.folder / "common/stepwise")
-        shutil.copytree(
-            ROOT / "book", self.folder / "book", ignore=lambda *_: ["chapters"]
-        )
+        self.copy_in("chapters", "common/stepwise", "book")
+        shutil.rmtree(self.folder / "book/chapters")
         self.write("book/front/preface.tex", "")
         self.source = (self.folder / STEP).read_text()
 
@@ -42,8 +39,7 @@ class Book(Scratch):
         return {path: path.read_bytes() for path in files}
 
     def fails(self, done, message):
-        self.assertEqual(done.returncode, 1, done.stderr)
-        self.assertRegex(done.stderr, message)
+        self.assertRegex(self.exits(1, done).stderr, message)
 
     def test_a_sweep_is_plotted_without_the_further_runs(self):
         self.succeeds(self.build("Text"))

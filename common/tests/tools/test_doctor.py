@@ -1,18 +1,15 @@
 """make doctor, with stand-ins for the compilers and the driver."""
 
-import os
-import shutil
+from scripting import Scratch, main, run
 
-from scripting import ROOT, Scratch, main, run
-
-NVCC = """#!/bin/sh
+NVCC = """
 case $1 in
   --version) echo "Cuda compilation tools, release {toolkit}, V{toolkit}.88" ;;
   --list-gpu-arch) printf 'compute_%s\\n' 75 80 90 ;;
   *) {compiling} ;;
 esac
 """
-SMI = """#!/bin/sh
+SMI = """
 {failing}
 case $2 in
   *=name) echo Mock Card ;;
@@ -22,7 +19,9 @@ esac
 """
 OLD_BANNER = "Driver Version: 580.1   CUDA Version:"
 NEW_BANNER = "KMD Version: 580.1     CUDA UMD Version:"
-CXX = '#!/bin/sh\n[ "$1" != --version ] || printf "g++ "\necho {gcc}\n'
+CXX = '[ "$1" != --version ] || printf "g++ "; echo {gcc}'
+CMAKE = "echo cmake version {cmake}"
+TOOLS = {"nvcc": NVCC, "nvidia-smi": SMI, "c++": CXX, "cmake": CMAKE}
 SOUND = {
     "toolkit": "13.0",
     "driver": "13.0",
@@ -36,17 +35,13 @@ SOUND |= {"compiling": "true", "failing": "", "visible": "0", "banner": OLD_BANN
 class Doctor(Scratch):
     def setUp(self):
         super().setUp()
-        shutil.copy(ROOT / "Makefile", self.folder)
-        shutil.copytree(ROOT / "common/tools", self.folder / "common/tools")
+        self.copy_in("Makefile", "common/tools")
 
     def doctor(self, **changes):
         facts = SOUND | changes
-        cmake = "#!/bin/sh\necho cmake version {cmake}\n"
-        tools = {"nvcc": NVCC, "nvidia-smi": SMI, "c++": CXX, "cmake": cmake}
-        for name, text in tools.items():
-            self.write(f"tools/{name}", text.format(**facts))
-        settings = {"PATH": f"{self.folder}/tools:{os.environ['PATH']}", "CXX": "c++"}
-        settings["CUDACXX"] = "nvcc"
+        for name, text in TOOLS.items():
+            self.tool(name, text.format(**facts))
+        settings = self.tools_first | {"CXX": "c++", "CUDACXX": "nvcc"}
         settings["CUDA_VISIBLE_DEVICES"] = facts["visible"]
         settings["STEPWISE_PCI_DEVICES"] = self.folder / "pci"
         return run("make", "-s", "doctor", cwd=self.folder, env=settings)
@@ -67,8 +62,7 @@ class Doctor(Scratch):
         self.plug_in("0x10de", "0x040300")  # NVIDIA's sound
         self.succeeds(self.doctor(failing="exit 9"))
         self.plug_in("0x10de", "0x030200")
-        done = self.doctor(failing="exit 9")
-        self.assertNotEqual(done.returncode, 0)
+        done = self.exits(2, self.doctor(failing="exit 9"))
         self.assertRegex(done.stdout, "PROBLEM.*card, but no driver answers")
 
     def test_no_gpu_and_an_older_minor_driver_are_no_faults(self):
@@ -94,8 +88,7 @@ class Doctor(Scratch):
             ({"visible": ""}, "hides every card.*Unset"),
         ]:
             with self.subTest(change):
-                done = self.doctor(**change)
-                self.assertNotEqual(done.returncode, 0)
+                done = self.exits(2, self.doctor(**change))
                 self.assertRegex(done.stdout, f"(?s)PROBLEM[^\n]*{advice}")
                 self.assertEqual(done.stdout.count("PROBLEM"), 1)
 

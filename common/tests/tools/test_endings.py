@@ -1,11 +1,7 @@
 """How programs meet pipes, full disks and machines that cannot run them."""
 
-import csv
-
+from manifest import read_manifest
 from scripting import BUILD, ROOT, Scratch, main, run
-
-with (BUILD / "steps.tsv").open(newline="") as manifest:
-    EXAMPLES = list(csv.DictReader(manifest, delimiter="\t"))
 
 
 def shell(command, name):
@@ -15,8 +11,7 @@ def shell(command, name):
 class Endings(Scratch):
     def test_output_that_is_lost_is_an_error(self):
         for name, flags in (("matmul_naive", "--size 4 --json"), ("matmul_intro", "4")):
-            done = shell(f'"$0" {flags} > /dev/full', name)
-            self.assertEqual(done.returncode, 2)
+            done = self.exits(2, shell(f'"$0" {flags} > /dev/full', name))
             self.assertIn("cannot write", done.stderr)
 
     def test_a_size_may_have_an_exponent(self):
@@ -30,10 +25,10 @@ class Endings(Scratch):
         self.assertEqual(shell('"$0" -i /dev/zero', "histogram_tuned").returncode, 2)
 
     def test_every_step_has_its_usage_even_where_it_cannot_run(self):
-        for example in EXAMPLES:
-            with self.subTest(example["name"]):
-                done = self.succeeds(shell('"$0" --help', example["name"]))
-                self.assertIn(f"usage: {example['name']}", done.stdout)
+        for example in read_manifest(BUILD):
+            with self.subTest(example.name):
+                done = self.succeeds(shell('"$0" --help', example.name))
+                self.assertIn(f"usage: {example.name}", done.stdout)
 
 
 main()

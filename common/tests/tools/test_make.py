@@ -1,19 +1,17 @@
 """The Makefile's scripts, with stand-ins for CMake, the GPU and the package manager."""
 
 import json
-import os
 import re
 import shutil
 
-from mock_build import MockBuild
+from mock_build import MANIFEST, MockBuild
 from scripting import ROOT, main, run
 
 
 class Make(MockBuild):
     def setUp(self):
         super().setUp()
-        shutil.copy(ROOT / "Makefile", self.folder)
-        shutil.copytree(ROOT / "common/tools", self.folder / "common/tools")
+        self.copy_in("Makefile", "common/tools")
         (self.folder / "build/cpu").symlink_to("gpu")
         for tool in ("nvcc", "c++"):
             self.tool(tool, "true")
@@ -22,15 +20,14 @@ class Make(MockBuild):
         self.tool("sudo", '[ "$1" = -v ] || exec "$@"')
         self.tool("apt-get", f'echo "apt-get $*" >>"{self.folder}/calls"')
 
-    def tool(self, name, command):
-        self.write(f"tools/{name}", f"#!/bin/sh\n{command}\n")
+    def add_row(self, row):
+        self.write("build/gpu/steps.tsv", f"{MANIFEST}{row}\n")
 
     def make(self, *arguments):
         return self.command("make", "-s", *arguments)
 
     def command(self, *words):
-        path = f"{self.folder}/tools:{os.environ['PATH']}"
-        settings = {"PATH": path, "CXX": "c++", "CUDA_VISIBLE_DEVICES": "0"}
+        settings = self.tools_first | {"CXX": "c++", "CUDA_VISIBLE_DEVICES": "0"}
         return run(*words, cwd=self.folder, env=settings)
 
     def test_a_ladder_is_a_table_and_nothing_is_installed(self):
@@ -41,8 +38,7 @@ class Make(MockBuild):
         self.assertNotIn("apt-get", " ".join(self.calls()))
 
     def test_only_core_ladders_run_unasked(self):
-        with (self.folder / "build/gpu/steps.tsv").open("a") as manifest:
-            manifest.write("new_intro\tnew\tprogram\t-\t00_intro.cu\t-\t\t\t\tno\n")
+        self.add_row("new_intro\tnew\tprogram\t-\t00_intro.cu\t-\t\t\t\tno")
         self.program("new_intro", "true")
         self.assertNotIn("new_intro", self.succeeds(self.make("run")).stdout)
         self.assertIn("new_intro", self.succeeds(self.make("run", "E=new")).stdout)
@@ -75,11 +71,8 @@ class Make(MockBuild):
                 self.assertIn(flags.split()[1], said)
 
     def test_a_slow_step_keeps_to_its_largest_size(self):
-        report = (
-            '"device": "M", "size": "16", "seed": 1, "ms": 2, "rate": 1, "unit": "G"'
-        )
         for name in ("sum_fast", "sum_vendor"):
-            self.program(name, f"echo '{{{report}}}'")
+            self.reports(name, device="M", size="16", seed=1, ms=2, rate=1, unit="G")
         done = self.succeeds(self.make("run", "ARGS=--size 16"))
         self.assertIn("sum_slow [--size] [16] [--size] [8] [--json]", self.calls())
         self.assertRegex(done.stdout, r"(?s)size 8,.*sum_slow[ .\d]+verified.*size 16,")
@@ -97,8 +90,7 @@ class Make(MockBuild):
         self.assertIn("Error 1", done.stderr)
 
     def test_input_that_suits_only_one_operation_skips_the_other(self):
-        with (self.folder / "build/gpu/steps.tsv").open("a") as manifest:
-            manifest.write("sum_small\tsum\tstep\tsmall\t03_small.cu\t-\t\t\t\n")
+        self.add_row("sum_small\tsum\tstep\tsmall\t03_small.cu\t-\t\t\t")
         self.program("sum_small", "echo 'error: too large' >&2; exit 2")
         done = self.succeeds(self.make("run", "E=sum"))
         self.assertIn("The small steps were skipped: too large", done.stdout)
@@ -111,8 +103,7 @@ class Make(MockBuild):
         self.assertIn("The sum steps were skipped: singular", done.stdout)
 
     def test_a_row_shows_the_residual_and_the_condition(self):
-        report = '"ms": 1, "unit": "G", "residual": 0.0123, "condition": 2.5e+06'
-        self.program("sum_fast", f"echo '{{{report}}}'")
+        self.reports("sum_fast", ms=1, unit="G", residual=0.0123, condition=2.5e6)
         done = self.succeeds(self.make("run"))
         self.assertIn("verified, residual 0.012, condition 2.5e+06\n", done.stdout)
 
@@ -122,12 +113,8 @@ class Make(MockBuild):
         self.assertIn("verified, worst row 7, a b 2\n", done.stdout)
 
     def test_a_ladder_may_take_its_library_from_another_chapter(self):
-        with (self.folder / "build/gpu/steps.tsv").open("a") as manifest:
-            manifest.write("new_step\tnew\tstep\tnew\t01_step.cu\t-\tsum_vendor\t\t\n")
-        shutil.copy(
-            self.folder / "build/gpu/bin/sum_fast",
-            self.folder / "build/gpu/bin/new_step",
-        )
+        self.add_row("new_step\tnew\tstep\tnew\t01_step.cu\t-\tsum_vendor\t\t")
+        self.reports("new_step", size="8", ms=1)
         done = self.succeeds(self.make("run", "E=new"))
         self.assertRegex(done.stdout, r"new_step .* 2.00x.*\nsum_vendor .* 1.00x")
 
@@ -139,8 +126,7 @@ class Make(MockBuild):
 
     def test_only_what_is_missing_is_installed_and_only_if_allowed(self):
         self.tool("c++", "! grep -q boost")
-        refused = self.make("run", "BACKEND=cpu", "INSTALL=0")
-        self.assertNotEqual(refused.returncode, 0)
+        refused = self.exits(2, self.make("run", "BACKEND=cpu", "INSTALL=0"))
         self.assertIn("apt-get install libboost-context-dev", refused.stderr)
         self.assertFalse((self.folder / "calls").exists())
         self.succeeds(self.make("run", "BACKEND=cpu"))
@@ -159,8 +145,7 @@ class Make(MockBuild):
     def test_without_catch2_each_example_verifies_itself(self):
         self.tool("c++", "! grep -q catch2")
         self.program("sum_slow", "exit 1")
-        done = self.make("test", "INSTALL=0")
-        self.assertNotEqual(done.returncode, 0)
+        done = self.exits(2, self.make("test", "INSTALL=0"))
         self.assertIn("3 passed, 1 failed, 1 skipped", done.stdout)
 
     def test_a_mac_is_sent_to_the_container_before_anything_is_tried(self):
@@ -184,8 +169,7 @@ class Make(MockBuild):
         command = ["cmake", "-S", ROOT, "-B", self.folder / "mac"]
         for backend in ("cpu", "gpu"):
             flags = [f"-DCMAKE_PROJECT_INCLUDE={mac}", f"-DSTEPWISE_BACKEND={backend}"]
-            done = run(*command, *flags)
-            self.assertNotEqual(done.returncode, 0)
+            done = self.exits(1, run(*command, *flags))
             self.assertRegex(done.stderr, r"(?s)macOS.*\.devcontainer")
 
     def test_the_container_installs_what_make_would(self):
@@ -215,9 +199,7 @@ class Make(MockBuild):
             ("BACKEND=tpu", "not 'tpu'"),
             ("ARCH=hopper", "not 'hopper'"),
         ]:
-            done = self.make("run", setting)
-            self.assertNotEqual(done.returncode, 0)
-            self.assertIn(message, done.stderr)
+            self.assertIn(message, self.exits(2, self.make("run", setting)).stderr)
         self.assertIn("not 'new'", self.make("bench", "ONLY=new").stderr)
 
 

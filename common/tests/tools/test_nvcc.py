@@ -1,7 +1,6 @@
 """Builds with nvcc, on a machine that may have no GPU."""
 
 import json
-import os
 import re
 import shutil
 
@@ -20,22 +19,17 @@ def toolkit():
 class Nvcc(Scratch):
     def setUp(self):
         super().setUp()
-        shutil.copy(ROOT / "CMakeLists.txt", self.folder)
-        for name in ("chapters", "common"):
-            shutil.copytree(ROOT / name, self.folder / name)
+        self.copy_in("CMakeLists.txt", "chapters", "common")
 
     def configure(self, *flags, card="exit 9"):
-        self.write("tools/nvidia-smi", f"#!/bin/sh\n{card}\n")
-        path = {"PATH": f"{self.folder}/tools:{os.environ['PATH']}"}
-        path["CUDACXX"] = shutil.which("nvcc")
+        self.tool("nvidia-smi", card)
+        path = self.tools_first | {"CUDACXX": shutil.which("nvcc")}
         command = ["cmake", "-B", "build", "-DSTEPWISE_BACKEND=gpu", *flags]
         return run(*command, "-DSTEPWISE_TESTS=OFF", cwd=self.folder, env=path)
 
     def refusal(self, step):
         self.succeeds(run("cmake", "--build", self.folder / "build", "-t", step))
-        done = run(self.folder / "build/bin" / step)
-        self.assertEqual(done.returncode, 77)
-        return done.stderr
+        return self.exits(77, run(self.folder / "build/bin" / step)).stderr
 
     def machine_code(self, source="02_naive.cu"):
         commands = json.loads((self.folder / "build/compile_commands.json").read_text())
@@ -102,10 +96,9 @@ class Nvcc(Scratch):
         self.assertGreater(compiled, 0)
 
     def test_the_toolkit_is_found_behind_a_wrapper_script(self):
-        self.write("tools/nvcc", f'#!/bin/sh\nexec {shutil.which("nvcc")} "$@"\n')
-        path = {"PATH": f"{self.folder}/tools:{os.environ['PATH']}"}
+        self.tool("nvcc", f'exec {shutil.which("nvcc")} "$@"')
         script = 'source common/tools/make/backend.sh && ls "$(toolkit_folder)/include"'
-        done = run("bash", "-c", script, cwd=self.folder, env=path)
+        done = run("bash", "-c", script, cwd=self.folder, env=self.tools_first)
         self.assertIn("cuda_runtime.h", done.stdout.split())
 
     def test_whole_programs_and_an_exported_step_need_nothing_else(self):
