@@ -4,25 +4,22 @@
 # Each is real machine code, which runs under a driver older than the toolkit too.
 function(stepwise_choose_architectures result)
   if(STEPWISE_ARCH)  # the Makefile's ARCH, which it sets or clears on every run
-    set(${result} "${STEPWISE_ARCH}" PARENT_SCOPE)
-    return()
+    set(chosen "${STEPWISE_ARCH}")
   elseif(CMAKE_CUDA_ARCHITECTURES)
-    set(${result} "${CMAKE_CUDA_ARCHITECTURES}" PARENT_SCOPE)
-    return()
+    set(chosen "${CMAKE_CUDA_ARCHITECTURES}")
   elseif(NOT "$ENV{CUDAARCHS}" STREQUAL "")
-    set(${result} "$ENV{CUDAARCHS}" PARENT_SCOPE)
-    return()
-  endif()
-  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-    RESULT_VARIABLE failed OUTPUT_VARIABLE cards ERROR_QUIET)
-  string(REGEX MATCHALL "[0-9]+\\.[0-9]" cards "${cards}")
-  if(failed OR NOT cards)
-    set(${result} 75-real 80-real 90 PARENT_SCOPE)
+    set(chosen "$ENV{CUDAARCHS}")
   else()
-    string(REPLACE "." "" cards "${cards}")
-    list(REMOVE_DUPLICATES cards)
-    set(${result} "${cards}" PARENT_SCOPE)
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+      RESULT_VARIABLE failed OUTPUT_VARIABLE cards ERROR_QUIET)
+    string(REGEX MATCHALL "[0-9]+\\.[0-9]" cards "${cards}")
+    string(REPLACE "." "" chosen "${cards}")
+    list(REMOVE_DUPLICATES chosen)
+    if(failed OR NOT chosen)
+      set(chosen 75-real 80-real 90)
+    endif()
   endif()
+  set(${result} "${chosen}" PARENT_SCOPE)
 endfunction()
 
 # Those of `chosen` that meet a step's need: 80 means 80 or later, 90a exactly 90.

@@ -10,6 +10,7 @@ import re
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from counters import read_launches
@@ -49,7 +50,7 @@ def record_counters(program: Path, table: Path) -> None:
             writer.writerow([name, *(launch[key] for key in COLUMNS.values())])
 
 
-def record_parity(source: Path, scratch: Path) -> None:
+def record_parity(scratch: Path, source: Path) -> None:
     program = build([source], scratch / source.stem)
     if source.stem == "patterns":
         record_counters(program, source.with_suffix(".csv"))
@@ -81,26 +82,18 @@ def main() -> None:
         sources = sorted((TESTS / "faults").glob("*.cu"))
         # The optimiser would remove some of the faulty accesses.
         faults = pool.submit(build, sources, scratch / "faults", "-G")
-        list(
-            pool.map(lambda one: record_parity(one, scratch), TESTS.glob("parity/*.cu"))
-        )
+        list(pool.map(partial(record_parity, scratch), TESTS.glob("parity/*.cu")))
 
         program = faults.result()
         cases = dict(line.split("\t") for line in output_of(program).splitlines())
         # A kernel that hangs slows the others down, so those go last, alone.
         quick = [name for name in cases if cases[name] != "deadlock"]
-        caught = dict(
-            zip(
-                quick, pool.map(lambda one: caught_by(program, one), quick), strict=True
-            )
-        )
-        caught |= {
-            name: caught_by(program, name) for name in cases if name not in caught
-        }
+        verdict = partial(caught_by, program)
+        caught = dict(zip(quick, pool.map(verdict, quick), strict=True))
+        caught |= {name: verdict(name) for name in cases if name not in caught}
+    card = output_of("nvidia-smi", "--query-gpu=name", "--format=csv,noheader")
     record = {
-        "card": output_of(
-            "nvidia-smi", "--query-gpu=name", "--format=csv,noheader"
-        ).strip(),
+        "card": card.strip(),
         "tool": output_of("compute-sanitizer", "--version").splitlines()[-1],
         "command": "python3 common/tools/record_gpu_behaviour.py",
         "caught_by": dict(sorted(caught.items())),

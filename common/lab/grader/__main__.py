@@ -18,6 +18,7 @@ from grader.toolchain import Toolchain
 from manifest import ROOT, ToolError
 
 INTERRUPTED = 130
+GRADING = ("lab", "submissions", "out", "sandbox", "jobs", "shards")  # its options
 
 
 def path_in(text: str, name: str) -> Path:
@@ -75,9 +76,7 @@ def grade(options: argparse.Namespace) -> bool:
             path = f"PYTHONPATH={ROOT}/common/tools:{ROOT}/common/lab"
             command = ["env", path, sys.executable, "-m", "grader", "grade"]
             given = vars(options) | {"submissions": submissions, "out": out}
-            names = ["lab", "backend", "submissions", "out"]
-            names += ["sandbox", "jobs", "shards"]
-            command += [f"--{name}={given[name]}" for name in names]
+            command += [f"--{name}={given[name]}" for name in (*GRADING, "backend")]
             slurm.run_array(command, shards, out)
     except KeyboardInterrupt:
         batch.conclude()
@@ -131,16 +130,7 @@ ACTIONS = {
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=ACTIONS)
-    for name in (
-        "lab",
-        "task",
-        "case",
-        "submissions",
-        "out",
-        "sandbox",
-        "jobs",
-        "shards",
-    ):
+    for name in (*GRADING, "task", "case"):
         parser.add_argument(f"--{name}", default="")
     parser.add_argument("--backend", default="cpu")
     parser.add_argument("--shard", type=int, help="grade one share, and write no table")

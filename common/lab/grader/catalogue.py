@@ -71,20 +71,21 @@ class Lab:
     hours: str
     tasks: list[Task]
 
-    def has_secrets(self) -> bool:
-        return (self.folder / "hidden.ini").exists()
-
     def require_secrets(self) -> None:
-        if not self.has_secrets():
+        if not (self.folder / "hidden.ini").exists():
             raise ToolError(
                 f"{self.folder} has no hidden.ini: this needs the instructor's tree, "
                 "not a student kit"
             )
 
+    def files(self) -> list[Path]:
+        """All that grading it takes from its folder."""
+        fixed = [self.folder / name for name in ("lab.ini", "hidden.ini", "cases.cpp")]
+        return fixed + [task.source for task in self.tasks]
+
     def fingerprint(self) -> str:
         """Of the lab, and of the code that grades it."""
-        files = [self.folder / name for name in ("lab.ini", "hidden.ini", "cases.cpp")]
-        files += [task.source for task in self.tasks]
+        files = self.files()
         for pattern in ("lab/*.?pp", "lab/grader/*.py", "stepwise/**/*.?pp"):
             files += sorted((ROOT / "common").glob(pattern))
         return digest(*(file.read_bytes() for file in files))

@@ -69,11 +69,11 @@ class Grader:
                 self.require_health(task, cell)
             return [replace(item, detail=tidied(item.detail, cell)) for item in items]
 
-    def grade(self, works: dict[str, Work]) -> list[Item]:
+    def grade(self, works: dict[str, Work], sets_par: bool = False) -> list[Item]:
         return [
             item
             for task in self.lab.tasks
-            for item in self.grade_task(task, works[task.name])
+            for item in self.grade_task(task, works[task.name], sets_par)
         ]
 
     @contextlib.contextmanager
@@ -83,9 +83,7 @@ class Grader:
         On a GPU the solution then stays built, to be timed beside each answer.
         """
         works = solution_of(self.lab)
-        items = []
-        for task in self.lab.tasks:
-            items += self.grade_task(task, works[task.name], sets_par=True)
+        items = self.grade(works, sets_par=True)
         if not all(item.passed() for item in items):
             report = feedback.report(self.lab, items)
             raise ToolError(f"the lab's own solution loses points here:\n{report}")

@@ -25,9 +25,7 @@ def write_zip(lab: Lab, seed: str, path: Path) -> None:
     lab.require_secrets()
     names = [Path("CMakeLists.txt"), Path("LICENSE"), *kit.files_in("common")]
     names = [name for name in names if kit.is_known(name) and "tests" not in name.parts]
-    own = [lab.folder / name for name in ("lab.ini", "hidden.ini", "cases.cpp")]
-    own += [task.source for task in lab.tasks]
-    names += [file.relative_to(ROOT) for file in own]
+    names += [file.relative_to(ROOT) for file in lab.files()]
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(0o600)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -120,7 +120,6 @@ def too_slow(limits: Limits) -> str:
 def run(
     command: Sequence[str],
     limits: Limits,
-    folder: Path,
     environment: dict[str, str],
     streams: Sequence[IO[bytes]] = (),
     user: int | None = None,
@@ -128,7 +127,7 @@ def run(
     """`streams` are its stdin, then files that it may write by their descriptors."""
     with subprocess.Popen(
         command,
-        cwd=folder,
+        cwd="/",
         env=environment,
         stdin=streams[0] if streams else subprocess.DEVNULL,
         stdout=subprocess.PIPE,

@@ -187,9 +187,7 @@ class Cell:
         environment |= {"TMPDIR": str(self.folder), "LC_ALL": "C"}
         rewind(streams)
         try:
-            return process.run(
-                words, limits, Path("/"), environment, streams, self.user
-            )
+            return process.run(words, limits, environment, streams, self.user)
         finally:
             rewind(streams)
             if self.sandbox.kind == "user" and self.user:  # whatever it left running

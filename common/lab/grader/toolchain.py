@@ -82,11 +82,8 @@ class Toolchain:
 
     def compile(self, cell: Cell, source: str, variant: str) -> None:
         """Makes VARIANT.o, for the variant cpu, check, profile or gpu."""
-        self.step(
-            cell,
-            [*self.compiler(variant), "-c", source, "-o", f"{variant}.o"],
-            variant == "gpu",
-        )
+        command = [*self.compiler(variant), "-c", source, "-o", f"{variant}.o"]
+        self.step(cell, command, variant == "gpu")
 
     def needed_symbols(self, cell: Cell, variant: str) -> list[str]:
         listing = self.step(cell, ["nm", "-u", "-C", f"{variant}.o"])

@@ -35,15 +35,15 @@ class Trial:
     counts: list[Counts] = field(default_factory=list)  # from the profiler
 
 
+@dataclass
 class Answer:
     """A task's source in its cell. Each variant is built when it is first needed."""
 
-    def __init__(
-        self, task: Task, cell: Cell, toolchain: Toolchain, examiner: Path
-    ) -> None:
-        self.task, self.cell, self.toolchain = task, cell, toolchain
-        self.examiner = examiner
-        self.built: set[str] = set()
+    task: Task
+    cell: Cell
+    toolchain: Toolchain
+    examiner: Path
+    built: set[str] = field(default_factory=set)
 
     def admit(self, files: dict[str, str]) -> None:
         """Raises RefusedError if it breaks a rule or does not compile."""

@@ -12,10 +12,9 @@ from grader.sandbox import Sandbox
 from scripting import main
 
 GRADER = """
-from pathlib import Path
 from grader.process import Limits, run
 print(flush=True)
-print(run(["/bin/sleep", "{}"], Limits(1), Path("/"), {{}}).fault())
+print(run(["/bin/sleep", "{}"], Limits(1), {{}}).fault())
 """
 
 

@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 import counters
@@ -189,9 +190,7 @@ class Bench:
             write_json(self.path(example), record)
 
     def run(self, chosen: str) -> None:
-        def ladder(example: Example) -> tuple[str, str]:
-            return example.chapter, example.operation
-
+        ladder = attrgetter("chapter", "operation")
         examples = [e for e in self.examples if chosen in ("", e.name, e.chapter)]
         if not examples:
             raise ToolError(f"there is no example or chapter '{chosen}'")
