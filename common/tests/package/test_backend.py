@@ -13,7 +13,7 @@ printf '#!/bin/sh\\necho "$SAID"; [ -z "$SAID" ]\\n' >"$2" && chmod +x "$2"
 SCRIPT = f"""cmake_minimum_required(VERSION 3.22)
 include("{ROOT}/common/cmake/choose_backend.cmake")
 stepwise_choose_backend()
-message(STATUS "[${{STEPWISE_BACKEND}}]")
+message(STATUS "[${{STEPWISE_BACKEND}}] <${{CMAKE_CUDA_COMPILER}}>")
 """
 
 
@@ -57,6 +57,12 @@ class Backend(Scratch):
                 self.assertIn(f"[{backend}]", self.chosen(*flags.split(), CARDS=""))
         self.assertIn("[cpu]", self.chosen("-DSTEPWISE_BACKEND=cpu"))
         self.assertIn("[cpu]", self.chosen(CARDS="", CUDAARCHS="80"))
+
+    def test_nvcc_is_found_however_the_gpu_was_chosen_but_the_users_stays(self):
+        for flag in ("-DSTEPWISE_ARCH=90", "-DSTEPWISE_BACKEND=gpu"):
+            with self.subTest(flag):
+                self.assertIn(f"<{self.folder}/bin/nvcc>", self.chosen(flag))
+                self.assertIn("<nvcc>", self.chosen(flag, "-DCMAKE_CUDA_COMPILER=nvcc"))
 
 
 if __name__ == "__main__":
