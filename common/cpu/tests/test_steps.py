@@ -30,9 +30,9 @@ class Steps(Scratch):
                     self.assertIn(f"step.cu:{line_of(side)}:", done.stderr)
 
     def test_a_race_is_reported_though_the_numbers_are_right(self):
-        ones = self.write("ones.txt", ("1 " * 64 + "\n") * 64)
-        text = TILED.replace("__syncthreads();  // nobody overwrites", "//")
-        done = run(self.build("--check", text), "-i", ones, "-i", ones)
+        harmless = "b_slab[0][0] = row; __syncthreads(); float sum = 0;"
+        text = TILED.replace("float sum = 0;", harmless)
+        done = run(self.build("--check", text), "--size", "8")
         self.assertIn("verified", done.stdout)
         self.assertEqual(done.returncode, 3)
 
