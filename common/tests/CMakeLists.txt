@@ -30,22 +30,30 @@ function(stepwise_add_test name label)
   set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()
 
-# The compiled step again, with its operation's cases in place of the driver's main.
-# Huge cases may be skipped, so they are a test apart, where that hides no pass.
-function(stepwise_test_step name kernels operation cases)
-  stepwise_link_test(${name}_test ${kernels} ${operation} ${cases} step_harness)
-  stepwise_add_test(${name} kernels ${name}_test)
-  get_target_property(source ${cases} SOURCES)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
-  file(STRINGS "${source}" huge REGEX "\\[\\.huge\\]")
-  set(tags large)
-  if(huge)
-    list(APPEND tags huge)
-  endif()
+# A test for each of the tags [.large] and [.huge] that these cases use. Huge ones may be
+# skipped, so they stand apart, where that hides no pass.
+function(stepwise_test_on_gpu name cases)
+  get_target_property(sources ${cases} SOURCES)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+  set(tags ${ARGN})
+  foreach(source IN LISTS sources)
+    file(READ "${source}" text)
+    string(REGEX MATCHALL "\\[\\.(large|huge)\\]" found "${text}")
+    string(REGEX MATCHALL "[a-z]+" found "${found}")
+    list(APPEND tags ${found})
+  endforeach()
+  list(REMOVE_DUPLICATES tags)
   foreach(tag IN LISTS tags)
     stepwise_add_test(${name}.${tag} large ${name}_test [${tag}])
     set_tests_properties(${name}.${tag} PROPERTIES RESOURCE_LOCK device_memory)
   endforeach()
+endfunction()
+
+# The compiled step again, with its operation's cases in place of the driver's main.
+function(stepwise_test_step name kernels operation cases)
+  stepwise_link_test(${name}_test ${kernels} ${operation} ${cases} step_harness)
+  stepwise_add_test(${name} kernels ${name}_test)
+  stepwise_test_on_gpu(${name} ${cases} large)
 endfunction()
 
 # A whole program verifies its own result.
@@ -74,7 +82,7 @@ function(stepwise_test_folder name folder)
   stepwise_compile_cases(${name}_cases ${case_files})
   stepwise_link_test(${name}_test ${parts} ${name}_cases ${ARGN} plain_harness)
   stepwise_add_test(${name} device ${name}_test [device])
-  stepwise_add_test(${name}.large large ${name}_test [large])
+  stepwise_test_on_gpu(${name} ${name}_cases)
 endfunction()
 
 # Each test_*.py in a folder is a test. Its label is the prefix, or a third argument.
