@@ -111,8 +111,10 @@ int solve(const Operation& operation, Options& options, std::ostream& out,
   const Question question = question_for(operation, options);
   const Posed& posed = question.posed();
   std::vector<std::function<Verdict()>> agreements(expected.size());
-  for (std::size_t i = 0; i < expected.size(); ++i)
-    agreements[i] = expect(posed, i, expected[i]);
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    const auto read = [&](const auto& one) { return expect(posed, one, expected[i]); };
+    agreements[i] = std::visit(read, posed.results.at(i));
+  }
   const auto print_operands = printer_of(posed);
 
   Report report{options, posed, options.spec.files};
@@ -132,7 +134,8 @@ int solve(const Operation& operation, Options& options, std::ostream& out,
 
   if (options.print) print_operands(options.json ? errors : out);
   for (std::size_t i = 0; i < options.outputs.size() && verdict.passed; ++i) {
-    write_result(posed, i, options.outputs[i]);
+    const auto write = [&](auto& one) { write_matrix(options.outputs[i], one.values); };
+    std::visit(write, posed.results.at(i));
   }
   out << (options.json ? report.json() : report.text());
   if (!verdict.warning.empty()) errors << "warning: " << verdict.warning << '\n';
