@@ -9,11 +9,13 @@
 
 namespace stepwise::formats {
 
-struct MarketBanner {
+struct MarketHeader {
   bool coordinate = false;  // else an array, stored column by column
   bool pattern = false;     // positions without values; each stands for 1
   bool mirrored = false;    // one triangle is stored
   bool skew = false;        // and the other is its negative
+  Index rows = 0, cols = 0;
+  Index entries = 0;  // that the file holds
 };
 
 inline std::string one_of(std::string_view word,
@@ -25,7 +27,7 @@ inline std::string one_of(std::string_view word,
   throw InputError(in_quotes(word) + " is not supported; the choices are:" + list);
 }
 
-inline MarketBanner read_banner(Lines& lines) {
+inline MarketHeader read_banner(Lines& lines) {
   const Fields words = lines.next() ? lines.fields() : Fields{};
   if (words.size() != 5 || lower_case(words[0]) != "%%matrixmarket") {
     throw InputError(
@@ -75,28 +77,22 @@ T accumulated(T entry, int sign, T value, Rounding<T>& round) {
 
 // Entries that repeat a position add up, as in SciPy.
 template <class T>
-void add_entry(Matrix<T>& matrix, const MarketBanner& banner, Index row, Index col,
+void add_entry(Matrix<T>& matrix, const MarketHeader& header, Index row, Index col,
                T value, Rounding<T>& round) {
-  if (banner.skew && row == col && value != 0) {
+  if (header.skew && row == col && value != 0) {
     throw InputError("the diagonal of a skew-symmetric matrix must be zero");
   }
   matrix(row, col) = accumulated(matrix(row, col), 1, value, round);
-  if (banner.mirrored && row != col) {
+  if (header.mirrored && row != col) {
     const Index mirror_row = col;
     const Index mirror_col = row;
     T& mirror = matrix(mirror_row, mirror_col);
-    mirror = accumulated(mirror, banner.skew ? -1 : 1, value, round);
+    mirror = accumulated(mirror, header.skew ? -1 : 1, value, round);
   }
 }
 
-struct MarketHeader : MarketBanner {
-  Index rows = 0;
-  Index cols = 0;
-  Index entries = 0;  // that the file holds
-};
-
 inline MarketHeader read_market_header(Lines& lines) {
-  MarketHeader header{read_banner(lines)};
+  MarketHeader header = read_banner(lines);
   if (!next_entry(lines)) throw InputError("the size line is missing");
   const Fields size = exactly_fields(lines, header.coordinate ? 3 : 2);
   const Index rows = header.rows = parse_count(size[0]);
