@@ -11,24 +11,17 @@
 namespace indexed_copy {
 
 template <template <class T, class I> class Signature>
-class Launchers {
- public:
+struct Launchers {
   // A template cannot be passed to a function, but a generic lambda that calls it can.
   template <class Generic>
   Launchers(Generic launch)
-      : table_(launch, launch, launch, launch, launch, launch, launch, launch) {}
+      : table(launch, launch, launch, launch, launch, launch, launch, launch) {}
 
-  template <class Visit>
-  void for_each(Visit visit) const {
-    std::apply([&](const auto&... launcher) { (visit(launcher), ...); }, table_);
-  }
-
- private:
   template <class... T>
   using Table = std::tuple<std::function<Signature<T, std::int32_t>>...,
                            std::function<Signature<T, std::int64_t>>...>;
 
-  Table<float, double, std::int32_t, std::int64_t> table_;
+  Table<float, double, std::int32_t, std::int64_t> table;
 };
 
 }  // namespace indexed_copy

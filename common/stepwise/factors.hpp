@@ -45,6 +45,22 @@ Factors factors_of(const Case& spec, Random& random) {
   return drawn;
 }
 
+template <class T>
+struct Product {
+  const Matrix<T>&a, &b, &c;
+};
+
+// Adds the arguments of a launcher that takes A, B, C and a Shape of m, n and k.
+template <class Shape, class T>
+Product<T> add_product(Question& question, Matrix<T> a, Matrix<T> b) {
+  const Shape shape{a.rows(), b.cols(), a.cols()};
+  const Product<T> product{question.input("A", std::move(a)),
+                           question.input("B", std::move(b)),
+                           question.output<T>("C", shape.m, shape.n)};
+  question.number(shape);
+  return product;
+}
+
 inline Operation product_operation(const std::string& summary, const Pose& pose) {
   const Flag values{"values", "signed|positive|wide",
                     "from -1 to 1, from 0 to 1, or sizes from 1e-15 to 1e15", true};

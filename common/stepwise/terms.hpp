@@ -9,11 +9,9 @@ namespace stepwise {
 template <class T>
 Matrix<T> whole_terms(Matrix<T> terms, Random& random) {
   randomize<T>(terms, random, -9, 9);
-  parallel_ranges(terms.size(), 4, [&](Index first, Index last) {
-    for (Index i = first; i < last; ++i) {
-      terms[i] = std::copysign(std::min(std::abs(static_cast<int>(terms[i])) + 1, 9),
-                               terms[i]);
-    }
+  parallel_for(terms.size(), 4, [&](Index i) {
+    terms[i] =
+        std::copysign(std::min(std::abs(static_cast<int>(terms[i])) + 1, 9), terms[i]);
   });
   return terms;
 }
@@ -67,13 +65,11 @@ inline std::vector<RunningSum> sums_before_pieces(const Matrix<float>& terms,
                                                   Index piece, bool random_signs) {
   std::vector<RunningSum> sums(divide_up(terms.size(), piece) + 1,
                                RunningSum(random_signs));
-  parallel_ranges(sums.size() - 1, piece, [&](Index first, Index last) {
-    for (Index number = first; number < last; ++number) {
-      RunningSum sum(random_signs);
-      const Index end = std::min((number + 1) * piece, terms.size());
-      for (Index i = number * piece; i < end; ++i) sum.add(terms[i]);
-      sums[number + 1] = sum;
-    }
+  parallel_for(sums.size() - 1, piece, [&](Index number) {
+    RunningSum sum(random_signs);
+    const Index end = std::min((number + 1) * piece, terms.size());
+    for (Index i = number * piece; i < end; ++i) sum.add(terms[i]);
+    sums[number + 1] = sum;
   });
   for (std::size_t i = 1; i < sums.size(); ++i) sums[i].add(sums[i - 1]);
   return sums;

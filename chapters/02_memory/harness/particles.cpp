@@ -1,6 +1,6 @@
 #include "../particles.hpp"
 
-#include "stepwise/operation.hpp"
+#include "stepwise/judge/lists.hpp"
 
 using namespace stepwise;
 
@@ -8,23 +8,14 @@ namespace {
 
 constexpr Index fields = sizeof(Particle) / sizeof(float), vx = 3, mass = 6;
 
-// A row for each particle.
-Matrix<float> table_of(const Case& spec, Random& random) {
-  if (spec.files.empty()) {
-    Matrix<float> table = spec.matrix<float>(spec.size[0], fields);
-    randomize(table, random);
-    return table;
-  }
-  Matrix<float> table = read_matrix<float>(spec.files[0]);
-  if (table.cols() == fields) return table;
-  throw InputError(spec.files[0].path + " is " + table.shape() +
-                   ", but particles have 8 columns");
-}
-
 // With `by_field`, each field is a row of the array on the device.
 template <bool by_field>
 void pose(Question& question, const Case& spec, Random& random) {
-  const auto& table = question.keep(table_of(spec, random));
+  const auto& table = question.keep(table_of(spec, fields, random, Wholes::rounded));
+  if (table.cols() != fields) {
+    throw InputError(spec.files[0].path + " is " + table.shape() +
+                     ", but particles have 8 columns");
+  }
   const Index n = table.rows();
   if constexpr (by_field) {
     Matrix<float> turned(fields, n);
@@ -41,8 +32,7 @@ void pose(Question& question, const Case& spec, Random& random) {
   }
   const auto& momentum = question.output("momentum", spec.list<float>(n));
   question.number(n);
-  // A product of floats is exact as a double, so rounding it gives the one right
-  // answer.
+  // A product of floats is exact as a double, so its rounding is the one right answer.
   question.check([&] {
     return verify_each(momentum, 4, [&](Index i, Index) {
       return static_cast<float>(double{table(i, mass)} * table(i, vx));

@@ -1,13 +1,10 @@
 #include "../stride.hpp"
 
 #include "stepwise/judge/lists.hpp"
-#include "stepwise/operation.hpp"
 
 using namespace stepwise;
 
-namespace {
-
-void pose(Question& question, const Case& spec, Random& random) {
+static void pose(Question& question, const Case& spec, Random& random) {
   const Index stride = spec.whole("stride", 1, 1);
   const auto& from = question.input("input", list_of(spec, random));
   const auto& to =
@@ -20,8 +17,6 @@ void pose(Question& question, const Case& spec, Random& random) {
   question.result(to);
   question.report({from.size()}, traffic(2.0 * to.bytes()));
 }
-
-}  // namespace
 
 Operation stride_operation() {
   const char* summary =

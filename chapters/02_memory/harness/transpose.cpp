@@ -1,13 +1,11 @@
 #include "../transpose.hpp"
 
-#include "values.hpp"
+#include "stepwise/judge/lists.hpp"
 
 using namespace stepwise;
 
-namespace {
-
-void pose(Question& question, const Case& spec, Random& random) {
-  const auto& from = question.input("input", values_of(spec, spec.size.back(), random));
+static void pose(Question& question, const Case& spec, Random& random) {
+  const auto& from = question.input("input", table_of(spec, spec.size.back(), random));
   const auto& to = question.output<float>("output", from.cols(), from.rows());
   question.number(from.rows());
   question.number(from.cols());
@@ -16,8 +14,6 @@ void pose(Question& question, const Case& spec, Random& random) {
   question.result(to);
   question.report({from.rows(), from.cols()}, traffic(2.0 * from.bytes()));
 }
-
-}  // namespace
 
 Operation transpose_operation() {
   const char* summary = "Transposes a matrix of floats; N alone means NxN.";

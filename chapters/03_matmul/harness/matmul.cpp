@@ -8,17 +8,8 @@ using namespace stepwise;
 
 namespace {
 
-struct Product {
-  const Matrix<float>&a, &b, &c;
-};
-
-Product call(Question& question, Factors factors) {
-  const Shape shape{factors.a.rows(), factors.b.cols(), factors.a.cols()};
-  const Product product{question.input("A", std::move(factors.a)),
-                        question.input("B", std::move(factors.b)),
-                        question.output<float>("C", shape.m, shape.n)};
-  question.number(shape);
-  return product;
+Product<float> call(Question& question, Factors factors) {
+  return add_product<Shape>(question, std::move(factors.a), std::move(factors.b));
 }
 
 void pose(Question& question, const Case& spec, Random& random) {

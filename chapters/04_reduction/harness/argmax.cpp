@@ -1,13 +1,10 @@
 #include "../argmax.hpp"
 
 #include "stepwise/judge/lists.hpp"
-#include "stepwise/operation.hpp"
 
 using namespace stepwise;
 
-namespace {
-
-void pose(Question& question, const Case& spec, Random& random) {
+static void pose(Question& question, const Case& spec, Random& random) {
   const Index peak = spec.whole("peak", 0, -1);
   if (peak >= spec.size[0]) throw InputError("--peak must be less than the size");
   Matrix<float> list = list_of(spec, random);
@@ -34,8 +31,6 @@ void pose(Question& question, const Case& spec, Random& random) {
   question.result(place);
   question.report({values.size()}, traffic(values.bytes()));
 }
-
-}  // namespace
 
 Operation argmax_operation() {
   const char* summary = "The place of the first largest of N floats.";

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "stepwise/judge/lists.hpp"
-#include "stepwise/operation.hpp"
 #include "stepwise/terms.hpp"
 
 using namespace stepwise;
@@ -58,24 +57,19 @@ void call(Question& question, Matrix<float> terms, bool random_signs, Order orde
   question.report({n}, traffic(values.bytes()));
 }
 
-template <Order order>
-void pose(Question& question, const Case& spec, Random& random) {
-  call(question, terms_of(spec, random), has_random_signs(spec), order);
+Operation operation_for(Order order) {
+  const auto pose = [order](Question& question, const Case& spec, Random& random) {
+    call(question, terms_of(spec, random), has_random_signs(spec), order);
+  };
+  const char* summary = "The sum of N floats.";
+  const Index gpu_size = order == Order::tree ? 1 << 28 : longest_chain;
+  return {summary, "N", "VALUES", {gpu_size}, {1 << 18}, pose, {values_flag()}};
 }
 
 }  // namespace
 
-Operation reduction_operation() {
-  const char* summary = "The sum of N floats.";
-  return {summary,        "N", "VALUES", {1 << 28}, {1 << 18}, pose<Order::tree>,
-          {values_flag()}};
-}
+Operation reduction_operation() { return operation_for(Order::tree); }
 
 int reduction::run(int argc, char** argv, Launcher launcher, Order order) {
-  Operation operation = reduction_operation().with(launcher);
-  if (order == Order::one_by_one) {
-    operation.pose = pose<Order::one_by_one>;
-    operation.gpu_size = {longest_chain};
-  }
-  return stepwise::run(argc, argv, operation);
+  return stepwise::run(argc, argv, operation_for(order).with(launcher));
 }

@@ -1,6 +1,5 @@
 // A sum that loses one term must fail, however much rounding its input allows.
 #include "../reduction.hpp"
-#include "support/catch.hpp"
 #include "support/planted.hpp"
 
 using namespace stepwise;
@@ -23,9 +22,9 @@ TEST_CASE("a lost term is found in a long file, and among drawn values", "[devic
   const Scratch scratch;
   Matrix<float> values(300000, 1, 0.7F);
   values[1234] = 1e-9F;
-  write_matrix(scratch.path("long.npy"), values);
+  const Arguments file{"-i", scratch.write("long.npy", values)};
   const Operation operation = reduction_operation().with(launch);
-  require_found(operation, 1234, {"-i", scratch.path("long.npy")});
-  require_found(operation, 299999, {"-i", scratch.path("long.npy")});
+  require_found(operation, 1234, file);
+  require_found(operation, 299999, file);
   require_found(operation, 0, {"--size", "1e6", "--values", "positive"});
 }

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "stepwise/judge/lists.hpp"
-#include "stepwise/operation.hpp"
 
 using namespace stepwise;
 
@@ -14,13 +13,11 @@ constexpr Index piece = 1 << 16;
 // How many values are kept before each piece, and last of all how many in the end.
 std::vector<Index> kept_before(const Matrix<float>& values) {
   std::vector<Index> counts(divide_up(values.size(), piece) + 1);
-  parallel_ranges(counts.size() - 1, piece, [&](Index first, Index last) {
-    for (Index number = first; number < last; ++number) {
-      const Index end = std::min((number + 1) * piece, values.size());
-      counts[number + 1] =
-          std::count_if(values.data() + number * piece, values.data() + end,
-                        [](float value) { return value > 0; });
-    }
+  parallel_for(counts.size() - 1, piece, [&](Index number) {
+    const Index end = std::min((number + 1) * piece, values.size());
+    counts[number + 1] =
+        std::count_if(values.data() + number * piece, values.data() + end,
+                      [](float value) { return value > 0; });
   });
   std::partial_sum(counts.begin(), counts.end(), counts.begin());
   return counts;

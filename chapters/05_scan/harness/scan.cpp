@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "stepwise/judge/lists.hpp"
-#include "stepwise/operation.hpp"
 #include "stepwise/terms.hpp"
 
 using namespace stepwise;

@@ -1,6 +1,5 @@
 // A scan that loses one term must fail, however much rounding its input allows.
 #include "../scan.hpp"
-#include "support/catch.hpp"
 #include "support/planted.hpp"
 
 using namespace stepwise;

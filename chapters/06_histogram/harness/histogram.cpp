@@ -1,8 +1,9 @@
 #include "../histogram.hpp"
 
+#include <cstdio>
 #include <mutex>
+#include <numeric>
 
-#include "bars.hpp"
 #include "stepwise/operation.hpp"
 
 using namespace stepwise;
@@ -25,6 +26,33 @@ Matrix<Byte> bytes_of(const Case& spec, Random& random) {
   return bytes;
 }
 
+// A bar of text for each byte that occurs if they are few, as in a text, and else for
+// each 16.
+std::string bars(const Matrix<Index>& counts) {
+  const int group = std::count(counts.begin(), counts.end(), 0) >= 128 ? 1 : 16;
+  constexpr double widest = 50;
+  std::vector<long long> sums;
+  for (auto first = counts.begin(); first != counts.end(); first += group) {
+    sums.push_back(std::accumulate(first, first + group, 0LL));
+  }
+  const long long most = *std::max_element(sums.begin(), sums.end());
+  std::string text;
+  for (int bar = 0; bar < static_cast<int>(sums.size()); ++bar) {
+    if (sums[bar] == 0) continue;
+    const int byte = bar * group;
+    const bool printable = byte >= ' ' && byte <= '~';
+    std::string label =
+        printable ? std::string(" '") + static_cast<char>(byte) + "'" : "";
+    if (group > 1) label = "-" + std::to_string(byte + group - 1);
+    std::array<char, 48> start{};
+    std::snprintf(start.data(), start.size(), "%3d%-4s %10lld ", byte, label.c_str(),
+                  sums[bar]);
+    text += '\n' + std::string(start.data());
+    text.append(std::ceil(widest * sums[bar] / most), '#');
+  }
+  return text;
+}
+
 void pose(Question& question, const Case& spec, Random& random) {
   const auto& bytes = question.input("bytes", bytes_of(spec, random));
   question.number(bytes.size());
@@ -40,7 +68,7 @@ void pose(Question& question, const Case& spec, Random& random) {
       for (int bin = 0; bin < bins; ++bin) expected[bin] += part[bin];
     });
     Verdict verdict = verify(counts, expected, exactly);
-    if (verdict.passed) verdict.message += histogram::bars(counts);
+    if (verdict.passed) verdict.message += bars(counts);
     return verdict;
   });
   question.result(counts);

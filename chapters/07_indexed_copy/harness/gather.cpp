@@ -4,9 +4,7 @@
 
 using namespace indexed_copy;
 
-namespace {
-
-void pose(Question& question, const Case& spec, Random& random) {
+static void pose(Question& question, const Case& spec, Random& random) {
   with_type(type_of(spec, 0), [&](auto zero) {
     using T = decltype(zero);
     const auto& source = as<Source>(
@@ -25,8 +23,6 @@ void pose(Question& question, const Case& spec, Random& random) {
     report(question, source, indices, 2.0 * result.size());
   });
 }
-
-}  // namespace
 
 Operation gather_operation() {
   return indexed_operation(

@@ -4,9 +4,7 @@
 
 using namespace indexed_copy;
 
-namespace {
-
-void pose(Question& question, const Case& spec, Random& random) {
+static void pose(Question& question, const Case& spec, Random& random) {
   with_type(type_of(spec, 0), [&](auto zero) {
     using T = decltype(zero);
     const auto& source = as<Source>(
@@ -28,8 +26,6 @@ void pose(Question& question, const Case& spec, Random& random) {
     report(question, source, rows, 2.0 * result.size());
   });
 }
-
-}  // namespace
 
 Operation gather_rows_operation() {
   Operation gather = indexed_operation(

@@ -2,13 +2,11 @@
 // out from its position alone, so long lists are drawn in parallel.
 #pragma once
 
-#include <string>
-
 #include "stepwise/question.hpp"
 
 namespace indexed_copy {
 
-using stepwise::Index;
+using namespace stepwise;
 
 // A random permutation of [0, size). Each round disturbs one half of the bits by a hash
 // of the other, which can be undone, so no two positions get the same index.
@@ -23,7 +21,7 @@ class Shuffle {
     do {
       for (int round = 0; round < 4; ++round) {
         const Index low = position & mask;
-        const Index hash = stepwise::Random(key_ + 4 * low + round).bits() & mask;
+        const Index hash = Random(key_ + 4 * low + round).bits() & mask;
         position = low << half_bits_ | ((position >> half_bits_) ^ hash);
       }
     } while (position >= size_);
@@ -45,15 +43,13 @@ inline Index strided(Index position, Index size, Index stride) {
   return rest % steps * stride + long_passes + rest / steps;
 }
 
-inline std::string pattern_of(const stepwise::Case& spec) {
+inline std::string pattern_of(const Case& spec) {
   return spec.text("pattern", spec.has("stride") ? "strided" : "random");
 }
 
 // The list that --pattern, --stride and --count ask for, into `size` elements.
 template <class I>
-stepwise::Matrix<I> draw_indices(Index size, stepwise::Random& random,
-                                 const stepwise::Case& spec) {
-  using stepwise::InputError;
+Matrix<I> draw_indices(Index size, Random& random, const Case& spec) {
   const std::string pattern = pattern_of(spec);
   const Index count = spec.whole("count", 0, size);
   const Index stride = spec.whole("stride", 1, pattern == "strided" ? 32 : 1);
@@ -67,15 +63,13 @@ stepwise::Matrix<I> draw_indices(Index size, stepwise::Random& random,
   }
   auto indices = spec.list<I>(count);
   if (pattern == "repeated") {
-    stepwise::randomize<I>(indices, random, 0, size - 1);
+    randomize<I>(indices, random, 0, size - 1);
     return indices;
   }
   const Shuffle shuffle(size, random.bits());
   const bool shuffled = pattern == "random";
-  stepwise::parallel_ranges(count, 20, [&](Index first, Index last) {
-    for (Index i = first; i < last; ++i) {
-      indices[i] = static_cast<I>(shuffled ? shuffle(i) : strided(i, size, stride));
-    }
+  parallel_for(count, 20, [&](Index i) {
+    indices[i] = static_cast<I>(shuffled ? shuffle(i) : strided(i, size, stride));
   });
   return indices;
 }

@@ -3,7 +3,6 @@
 
 #include <iostream>
 
-#include "dependence.hpp"
 #include "reference.hpp"
 #include "stack.hpp"
 
@@ -43,7 +42,7 @@ class Assessment {
     measure_residual(a, x);
     measure_given(stack, i, x);
     const bool cheap = std::pow(n_, 3) * stack.count <= affordable_terms;
-    const bool plainly_wrong = stack.origin.random && !passed();
+    const bool plainly_wrong = stack.random && !passed();
     const bool in_doubt = !proves_regular() || scale_magnifies(stack, i, x);
     if (!cheap && (!in_doubt || plainly_wrong)) return;
     const Wide least =

@@ -9,16 +9,13 @@
 
 namespace inversion {
 
-using stepwise::Verdict;
-
 class Judge {
  public:
   Judge(const Stack& stack, const Matrix<double>& inverses)
       : stack_(stack), inverses_(inverses), all_(stack.count) {
     const Index cost = stack.n * stack.n * (stack.n + 8);
-    stepwise::parallel_ranges(stack.count, cost, [&](Index first, Index last) {
-      for (Index i = first; i < last; ++i) all_[i] = Assessment(stack, inverses, i);
-    });
+    parallel_for(stack.count, cost,
+                 [&](Index i) { all_[i] = Assessment(stack, inverses, i); });
   }
 
   // Throws InputError if a matrix has no inverse. `remark(i)` adds to that message.
@@ -30,7 +27,7 @@ class Judge {
     if (first == all_.end()) return;
     const Index i = first - all_.begin();
     const Index others = std::count_if(first + 1, all_.end(), refused);
-    throw stepwise::InputError(
+    throw InputError(
         stack_.name(i) + " " + obstacle(*first) + remark(i) +
         (others > 0 ? "; " + std::to_string(others) + " more cannot be inverted" : ""));
   }
@@ -63,7 +60,7 @@ class Judge {
   // Another method's inverses may differ from ours by as much as ours may err.
   Verdict agreement(const Matrix<double>& expected) const {
     const Index n = stack_.n;
-    stepwise::Comparison comparison;
+    Comparison comparison;
     for (Index i = 0; i < stack_.count; ++i) {
       const Wide allowed =
           all_[i].allowed_error() * norm1(stack_.from_step(inverses_, i));

@@ -12,8 +12,7 @@
 
 namespace inversion {
 
-using stepwise::Index;
-using stepwise::Matrix;
+using namespace stepwise;
 using Wide = long double;
 
 constexpr double eps = std::numeric_limits<double>::epsilon();
@@ -25,7 +24,7 @@ inline Wide worse(Wide a, Wide b) { return a > b || std::isnan(a) ? a : b; }
 template <class Element>
 Wide norm1(Index n, Element element) {
   std::vector<Wide> sums(n);
-  stepwise::parallel_ranges(n, n, [&](Index first, Index last) {
+  parallel_ranges(n, n, [&](Index first, Index last) {
     for (Index row = 0; row < n; ++row) {
       for (Index col = first; col < last; ++col)
         sums[col] += std::fabs(element(row, col));
@@ -60,10 +59,10 @@ inline Wide column_residual(const Matrix<double>& left, const Matrix<double>& ri
 // random signs. That involves every entry of both factors, yet takes only n^2 steps.
 inline std::vector<Index> suspect_columns(const Matrix<double>& left,
                                           const Matrix<double>& right) {
-  using namespace stepwise::screen;
+  using namespace screen;
   constexpr Index wanted = 16;
   const Index n = left.rows();
-  stepwise::Random random;
+  Random random;
   const Thin<double> signs = random_signs<double>(n, random);
   const Thin<double> sums = project<true>(right, project<true>(left, signs));
   std::vector<Wide> sizes(n);
@@ -72,12 +71,7 @@ inline std::vector<Index> suspect_columns(const Matrix<double>& left,
       sizes[col] += std::fabs(sums[col].values[i] - signs[col].values[i]);
     }
   }
-  std::vector<Index> cols(n);
-  std::iota(cols.begin(), cols.end(), 0);
-  std::sort(cols.begin(), cols.end(),
-            [&](Index a, Index b) { return sizes[a] > sizes[b]; });
-  cols.resize(std::min(wanted, n));
-  return cols;
+  return largest_at(n, wanted, [&](Index col) { return sizes[col]; });
 }
 
 // Work that takes the host about a second.
@@ -88,16 +82,11 @@ constexpr double affordable_terms = 1 << 28;
 inline Wide residual_norm(const Matrix<double>& left, const Matrix<double>& right) {
   const Index n = left.rows();
   const Index zeros = std::count(right.begin(), right.end(), 0.0);
-  std::vector<Index> cols(n);
-  std::iota(cols.begin(), cols.end(), 0);
-  if (static_cast<double>(right.size() - zeros) * n > affordable_terms) {
-    cols = suspect_columns(left, right);
-  }
+  const bool cheap = static_cast<double>(right.size() - zeros) * n <= affordable_terms;
+  const auto cols = cheap ? screen::all_but(n) : suspect_columns(left, right);
   std::vector<Wide> sums(cols.size());
-  stepwise::parallel_ranges(cols.size(), n * n, [&](Index first, Index last) {
-    for (Index i = first; i < last; ++i)
-      sums[i] = column_residual(left, right, cols[i]);
-  });
+  parallel_for(cols.size(), n * n,
+               [&](Index i) { sums[i] = column_residual(left, right, cols[i]); });
   return std::accumulate(sums.begin(), sums.end(), Wide{0}, worse);
 }
 

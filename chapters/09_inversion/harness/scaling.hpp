@@ -17,7 +17,7 @@ class Scaling {
   // several rows whose only large entries share a column, and which therefore look
   // dependent. So it goes on until every row has a large entry in a column of its own,
   // or until that has taken a few seconds.
-  explicit Scaling(stepwise::View<const double> a) : rows_(a.rows), cols_(a.cols) {
+  explicit Scaling(View<const double> a) : rows_(a.rows), cols_(a.cols) {
     for (Index row = 0; row < a.rows; ++row) {
       double largest = 0;
       for (Index col = 0; col < a.cols; ++col) {
@@ -47,7 +47,7 @@ class Scaling {
   bool matters() const { return uneven(rows_) || uneven(cols_); }
 
  private:
-  using Values = stepwise::View<const double>;
+  using Values = View<const double>;
 
   static Wide factor_for(Wide largest) {
     return largest == 0 ? 1 : std::ldexp(Wide{1}, -std::ilogb(largest) - 1);

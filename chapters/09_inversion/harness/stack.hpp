@@ -8,33 +8,28 @@
 
 namespace inversion {
 
-struct Origin {
-  std::string name;     // a file's, or that of a kind of drawn matrix
-  bool random = false;  // and so, as good as certainly, not singular
-};
-
 // A step sees a matrix as it was given, unless its scaling matters: then it sees it
 // equilibrated, and the inverse is scaled back.
 class Stack {
  public:
-  Stack(Matrix<double> values, Index count, Origin origin)
+  Stack(Matrix<double> values, Index count, std::string origin, bool random = false)
       : given(std::move(values)),
         n(given.cols()),
         count(count),
         origin(std::move(origin)),
+        random(random),
         scalings_(count) {
-    stepwise::parallel_ranges(count, 8 * n * n, [&](Index first, Index last) {
-      for (Index i = first; i < last; ++i) {
-        Scaling scaling({given.data() + i * n * n, n, n});
-        if (count == 1) hollow = scaling.hollow();
-        if (scaling.matters()) scalings_[i] = std::move(scaling);
-      }
+    parallel_for(count, 8 * n * n, [&](Index i) {
+      Scaling scaling({given.data() + i * n * n, n, n});
+      if (count == 1) hollow = scaling.hollow();
+      if (scaling.matters()) scalings_[i] = std::move(scaling);
     });
   }
 
   Matrix<double> given;
   Index n, count;
-  Origin origin;
+  std::string origin;   // a file's name, or that of a kind of drawn matrix
+  bool random;          // and so, as good as certainly, not singular
   bool hollow = false;  // the one matrix has too many zeros to have an inverse
 
   bool scaled(Index i) const { return scalings_[i].has_value(); }
@@ -52,46 +47,39 @@ class Stack {
 
   // So many matrices from number `first` on, as the step sees them.
   Matrix<double> for_step(Index first, Index many = 1) const {
-    Matrix<double> values = part(given, first, many);
-    each_scaled(values, first, [&](double& value, Index i, Index row, Index col) {
-      value *= back(i, col, row);
-    });
-    return values;
+    return rescaled(given, first, many,
+                    [&](Index i, Index row, Index col) { return back(i, col, row); });
   }
 
-  void scale_back(Matrix<double>& inverses) const {
-    each_scaled(inverses, 0, [&](double& value, Index i, Index row, Index col) {
-      value *= back(i, row, col);
-    });
+  // The step's inverses, as the user sees them.
+  Matrix<double> for_user(const Matrix<double>& inverses) const {
+    return rescaled(inverses, 0, count,
+                    [&](Index i, Index row, Index col) { return back(i, row, col); });
   }
 
   // One of the user's inverses, as the step wrote it.
   Matrix<double> from_step(const Matrix<double>& inverses, Index which) const {
-    Matrix<double> values = part(inverses, which, 1);
-    each_scaled(values, which, [&](double& value, Index i, Index row, Index col) {
-      value /= back(i, row, col);
+    return rescaled(inverses, which, 1, [&](Index i, Index row, Index col) {
+      return 1 / back(i, row, col);
     });
-    return values;
   }
 
   std::string name(Index i) const {
-    return (count == 1 ? "" : "matrix " + std::to_string(i) + " of ") + origin.name;
+    return (count == 1 ? "" : "matrix " + std::to_string(i) + " of ") + origin;
   }
 
  private:
-  Matrix<double> part(const Matrix<double>& all, Index first, Index many) const {
+  template <class Factor>
+  Matrix<double> rescaled(const Matrix<double>& all, Index first, Index many,
+                          Factor factor) const {
     Matrix<double> values(many * n, n);
     std::copy_n(all.data() + first * n * n, values.size(), values.data());
-    return values;
-  }
-
-  template <class Change>
-  void each_scaled(Matrix<double>& values, Index first, Change change) const {
     for (Index line = 0; line < values.rows(); ++line) {
       const Index i = first + line / n;
       if (!scaled(i)) continue;
-      for (Index col = 0; col < n; ++col) change(values(line, col), i, line % n, col);
+      for (Index col = 0; col < n; ++col) values(line, col) *= factor(i, line % n, col);
     }
+    return values;
   }
 
   std::vector<std::optional<Scaling>> scalings_;

@@ -1,8 +1,6 @@
 // What the chapter's judge makes of results that are wrong in known ways. The "step"
 // here hands back a matrix that the host has prepared.
-#include "../harness/dependence.hpp"
-#include "../harness/inputs.hpp"
-#include "../harness/reference.hpp"
+#include "../harness/inverses.hpp"
 #include "../inversion.hpp"
 #include "host_inverse.hpp"
 #include "support/catch.hpp"
@@ -25,15 +23,14 @@ void hand_back(const double*, double* inverse, Index, Workspace&) {
 
 Outcome judged(const Matrix<double>& a, const Matrix<double>& x, Arguments more = {}) {
   const Scratch scratch;
-  write_matrix(scratch.path("a.npy"), a);
   prepared = x;
-  more.insert(more.end(), {"-i", scratch.path("a.npy")});
+  more.insert(more.end(), {"-i", scratch.write("a.npy", a)});
   return run_once(inversion_operation().with(hand_back), more);
 }
 
 Matrix<double> drawn(const std::string& kind, Index n) {
   Random random;
-  return draw_matrices({}, kind, n, 1, random);
+  return drawn_stack({}, kind, n, 1, random).given;
 }
 
 Matrix<double> inverse_of(const Matrix<double>& a) {
@@ -114,8 +111,8 @@ TEST_CASE("near the limit, a result must still have a digit right", "[device]") 
   const Matrix<double> a = drawn("hilbert", 11), x = inverse_of(a);
   CHECK(judged(a, changed(x, std::negate<>())).status == status::wrong_result);
   const Scratch scratch;
-  write_matrix(scratch.path("x.npy"), zeros_like<double>(x));
-  CHECK(judged(a, x, {"-e", scratch.path("x.npy")}).status == status::wrong_result);
+  CHECK(judged(a, x, {"-e", scratch.write("x.npy", zeros_like<double>(x))}).status ==
+        status::wrong_result);
 }
 
 TEST_CASE("rounding that scaling back has magnified is not hidden", "[device]") {
@@ -171,8 +168,7 @@ TEST_CASE("an expected file may have six digits, but must be right", "[device]")
   const Matrix<double> a = drawn("hilbert", 9), x = inverse_of(a);
   const Scratch scratch;
   const auto status_with = [&](const Matrix<double>& expected) {
-    write_matrix(scratch.path("x.csv"), expected);
-    return judged(a, x, {"-e", scratch.path("x.csv")}).status;
+    return judged(a, x, {"-e", scratch.write("x.csv", expected)}).status;
   };
   CHECK(status_with(changed(x, [](double v) {
           return std::stod(rounded_text(v, 6));

@@ -1,22 +1,65 @@
-// The question of both operations: a product whose inputs are first rounded to a
-// Format.
+// The question of both operations: a product of inputs that are rounded to a Format.
 #pragma once
 
-#include "precision.hpp"
+#include <cstring>
+
+#include "../tensor_cores.hpp"
 #include "stepwise/device.hpp"
 #include "stepwise/judge/whole_product.hpp"
 #include "stepwise/product_error.hpp"
+#include "stepwise/verify_product.hpp"
 
 namespace precision {
 
 using namespace stepwise;
 
+// A tensor core drops what lies below the last place of its sum, at worst once a term.
+constexpr double truncation = 0x1p-23;
+
+// The formats, as the host sees them. An Element is what a launcher takes.
+template <class T>
+struct Plain {
+  using Element = T;
+  static T narrow(float value) { return T(value); }
+};
+
+struct Half : Plain<Fp16> {
+  static constexpr const char* name = "FP16";
+  static constexpr const char* architecture = "sm_75";
+  static constexpr Shortfall shortfall{0x1p-11, 0x1p-25, 65504, truncation};
+};
+
+struct Brain : Plain<Bf16> {
+  static constexpr const char* name = "BF16";
+  static constexpr const char* architecture = "sm_80";
+  static constexpr Shortfall shortfall{0x1p-8, 0x1p-134, 0x1.fep127, truncation};
+};
+
+struct Single : Plain<float> {
+  static constexpr const char* name = "FP32";
+  static constexpr const char* architecture = "sm_75";
+  static constexpr Shortfall shortfall{};
+};
+
+// A float whose last 13 bits are zero. Only the inputs are TF32.
+struct TensorFloat : Single {
+  static constexpr const char* name = "TF32";
+  static constexpr const char* architecture = "sm_80";
+  static constexpr Shortfall shortfall{0, 0, INFINITY, truncation};
+  static float narrow(float value) {
+    if (std::isnan(value)) return NAN;
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    bits = (bits + 0x1000) & ~0x1fffU;
+    std::memcpy(&value, &bits, sizeof bits);
+    return value;
+  }
+};
+
 template <class To, class From, class Each>
 Matrix<To> converted(const Matrix<From>& from, Each each) {
   Matrix<To> to = zeros_like<To>(from);
-  parallel_ranges(from.size(), 16, [&](Index first, Index last) {
-    std::transform(from.data() + first, from.data() + last, to.data() + first, each);
-  });
+  parallel_for(from.size(), 16, [&](Index i) { to[i] = each(from[i]); });
   return to;
 }
 
@@ -25,20 +68,10 @@ Matrix<float> widened(const Matrix<T>& stored) {
   return converted<float>(stored, [](T value) { return static_cast<float>(value); });
 }
 
-template <class T>
-struct Operands {
-  const Matrix<T>&a, &b, &c;
-};
-
 template <class Format, class T = typename Format::Element>
-Operands<T> call(Question& question, const Factors& factors) {
-  const Shape shape{factors.a.rows(), factors.b.cols(), factors.a.cols()};
-  const Operands<T> operands{
-      question.input("A", converted<T>(factors.a, Format::narrow)),
-      question.input("B", converted<T>(factors.b, Format::narrow)),
-      question.output<T>("C", shape.m, shape.n)};
-  question.number(shape);
-  return operands;
+Product<T> call(Question& question, const Factors& factors) {
+  return add_product<Shape>(question, converted<T>(factors.a, Format::narrow),
+                            converted<T>(factors.b, Format::narrow));
 }
 
 inline void require_in_range(const std::string& name, const Matrix<float>& given,

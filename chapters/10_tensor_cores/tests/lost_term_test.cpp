@@ -1,7 +1,6 @@
 // A 16-bit product that loses one term of one entry must fail, though the rounding of
 // that entry is larger than the term.
 #include "../harness/product.hpp"
-#include "support/catch.hpp"
 #include "support/planted.hpp"
 
 using namespace stepwise;

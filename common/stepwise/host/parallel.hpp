@@ -29,4 +29,12 @@ inline void parallel_ranges(Index count, Index cost,
   for (auto& other : others) other.get();
 }
 
+// Calls body(i) for each i in [0, count).
+template <class Body>
+void parallel_for(Index count, Index cost, Body body) {
+  parallel_ranges(count, cost, [&](Index first, Index last) {
+    for (Index i = first; i < last; ++i) body(i);
+  });
+}
+
 }  // namespace stepwise

@@ -1,9 +1,9 @@
-// The input of an operation on a list of floats, drawn or read.
+// The input of an operation on a list or a table of floats, drawn or read.
 #pragma once
 
 #include <limits>
 
-#include "stepwise/question.hpp"
+#include "stepwise/operation.hpp"
 
 namespace stepwise {
 
@@ -31,9 +31,7 @@ inline Matrix<float> list_of(const Case& spec, Random& random,
   Matrix<float> list = spec.list<float>(spec.size[0]);
   randomize(list, random, kind == "positive" ? 0 : -high, high);
   if (kind != "whole") return list;
-  parallel_ranges(list.size(), 4, [&](Index first, Index last) {
-    for (Index i = first; i < last; ++i) list[i] = std::lrint(list[i]);
-  });
+  parallel_for(list.size(), 4, [&](Index i) { list[i] = std::lrint(list[i]); });
   return list;
 }
 
@@ -47,6 +45,16 @@ inline Matrix<float> terms_of(const Case& spec, Random& random) {
   }
   if (std::max(above, below) <= 0.99 * std::numeric_limits<float>::max()) return terms;
   throw InputError(spec.files[0].path + ": a sum of these values can overflow a float");
+}
+
+// The first file, of any shape, or else as many rows of `cols` as the size gives.
+inline Matrix<float> table_of(const Case& spec, Index cols, Random& random,
+                              Wholes wholes = Wholes::exact) {
+  if (!spec.files.empty())
+    return read_matrix<float>(spec.files[0], Empty::refused, wholes);
+  Matrix<float> table = spec.matrix<float>(spec.size[0], cols);
+  randomize(table, random);
+  return table;
 }
 
 }  // namespace stepwise

@@ -51,30 +51,23 @@ struct SecondOpinion {
 
 // Recomputes the entries of a product, a strip of one row at a time.
 template <class T>
-class StripCheck {
- public:
+struct StripCheck {
   static constexpr Index width = 256;
 
-  // Column j of b belongs to column cols[j] of c.
-  StripCheck(const Matrix<T>& a, const Matrix<T>& b, const Matrix<T>& c,
-             const std::vector<Index>& cols, const Shortfall& shortfall,
-             Comparison& comparison)
-      : a_(a),
-        b_(b),
-        c_(c),
-        cols_(cols),
-        shortfall_(shortfall),
-        comparison_(comparison) {}
+  const Matrix<T>&a, &b, &c;
+  const std::vector<Index>& cols;  // column j of b belongs to column cols[j] of c
+  const Shortfall& shortfall;
+  Comparison& comparison;
 
   void run(Index row, Index first) {
-    const Index count = std::min(width, b_.cols() - first);
+    const Index count = std::min(width, b.cols() - first);
     std::array<Wide<T>, width> sums{};
     std::array<Wide<T>, width> peaks{};
     std::array<Wide<T>, width> squares{};
     Wide<T> terms = 0;
-    for (Index k = 0; k < a_.cols(); ++k) {
-      const Wide<T> factor = a_(row, k);
-      const T* others = &b_(k, first);
+    for (Index k = 0; k < a.cols(); ++k) {
+      const Wide<T> factor = a(row, k);
+      const T* others = &b(k, first);
       if (factor != 0) ++terms;
       for (Index j = 0; j < count; ++j) {
         const Wide<T> term = factor * others[j];
@@ -88,33 +81,25 @@ class StripCheck {
     }
   }
 
- private:
   void judge(Index row, Index j, Wide<T> expected, Wide<T> terms, Wide<T> peak,
              Wide<T> norm) {
-    const T got = c_(row, cols_[j]);
+    const T got = c(row, cols[j]);
     Wide<T> allowed = plausible_error<T>(terms, peak, norm);
-    Wide<T> coarse = shortfall_.truncation * terms * std::max(peak, norm);
-    coarse += shortfall_.roundoff * std::fabs(expected) + shortfall_.underflow;
+    Wide<T> coarse = shortfall.truncation * terms * std::max(peak, norm);
+    coarse += shortfall.roundoff * std::fabs(expected) + shortfall.underflow;
     if (!(std::fabs(got - expected) <= allowed + coarse)) {
-      const SecondOpinion<T> opinion(a_, b_, row, j);
+      const SecondOpinion<T> opinion(a, b, row, j);
       allowed = std::max(allowed, plausible_error<T>(terms, opinion.peak, 0)) +
                 2 * opinion.drift;
       if (opinion.may_overflow && !std::isfinite(got)) expected = got;
     }
     allowed += coarse;
     if (std::isinf(got) &&
-        (got > 0 ? expected : -expected) + allowed > shortfall_.largest) {
+        (got > 0 ? expected : -expected) + allowed > shortfall.largest) {
       expected = got;
     }
-    comparison_.add(row, cols_[j], got, expected, static_cast<double>(allowed));
+    comparison.add(row, cols[j], got, expected, static_cast<double>(allowed));
   }
-
-  const Matrix<T>& a_;
-  const Matrix<T>& b_;
-  const Matrix<T>& c_;
-  const std::vector<Index>& cols_;
-  const Shortfall& shortfall_;
-  Comparison& comparison_;
 };
 
 template <class T>
@@ -124,21 +109,13 @@ Comparison compare(const Matrix<T>& a, const Matrix<T>& b, const Matrix<T>& c,
   constexpr Index width = StripCheck<T>::width;
   const auto row_count = static_cast<Index>(rows.size());
   const auto compare_range = [&](Index first, Index last, Comparison& tally) {
-    StripCheck<T> check(a, b, c, cols, shortfall, tally);
+    StripCheck<T> check{a, b, c, cols, shortfall, tally};
     for (Index strip = first; strip < last; ++strip) {
       check.run(rows[strip % row_count], strip / row_count * width);
     }
   };
   return compare_ranges(row_count * divide_up(b.cols(), width),
                         a.cols() * std::min(width, b.cols()), compare_range);
-}
-
-inline std::vector<Index> all_but(Index count, const std::vector<Index>& sorted = {}) {
-  std::vector<Index> positions;
-  for (Index i = 0; i < count; ++i) {
-    if (!std::binary_search(sorted.begin(), sorted.end(), i)) positions.push_back(i);
-  }
-  return positions;
 }
 
 template <class T>

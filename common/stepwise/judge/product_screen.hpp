@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <set>
 #include <vector>
 
@@ -76,6 +75,24 @@ Wide<T> suspicion(const Projected<T>& got, const Projected<T>& expected) {
   return std::isnan(relative) ? std::numeric_limits<Wide<T>>::infinity() : relative;
 }
 
+inline std::vector<Index> all_but(Index count, const std::vector<Index>& sorted = {}) {
+  std::vector<Index> positions;
+  for (Index i = 0; i < count; ++i) {
+    if (!std::binary_search(sorted.begin(), sorted.end(), i)) positions.push_back(i);
+  }
+  return positions;
+}
+
+// The `wanted` positions of [0, count) with the largest size(position).
+template <class SizeAt>
+std::vector<Index> largest_at(Index count, Index wanted, SizeAt size) {
+  std::vector<Index> order = all_but(count);
+  const auto cut = order.begin() + std::min(wanted, count);
+  std::partial_sort(order.begin(), cut, order.end(),
+                    [&](Index i, Index j) { return size(i) > size(j); });
+  return {order.begin(), cut};
+}
+
 // If C = AB then Cx = A(Bx) for any x, and that is cheap to compute. Returns the rows
 // of C where the two sides differ most, the first and last, and a few at random. With
 // `transposed`, the columns.
@@ -90,14 +107,10 @@ std::vector<Index> suspects(const Matrix<T>& a, const Matrix<T>& b, const Matrix
       transposed ? b : a, project<transposed>(transposed ? a : b, signs));
 
   const auto length = static_cast<Index>(got.size());
-  std::vector<Index> order(length);
-  std::iota(order.begin(), order.end(), 0);
-  const auto cut = order.begin() + std::min(most_suspect, length);
-  std::partial_sort(order.begin(), cut, order.end(), [&](Index i, Index j) {
-    return suspicion(got[i], expected[i]) > suspicion(got[j], expected[j]);
-  });
+  const std::vector<Index> worst = largest_at(
+      length, most_suspect, [&](Index i) { return suspicion(got[i], expected[i]); });
 
-  std::set<Index> chosen(order.begin(), cut);
+  std::set<Index> chosen(worst.begin(), worst.end());
   chosen.insert({0, length - 1});
   for (int i = 0; i < at_random; ++i)
     chosen.insert(random.uniform<Index>(0, length - 1));

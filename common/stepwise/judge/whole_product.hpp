@@ -27,12 +27,8 @@ inline Factors whole_factors(Index m, Index n, Index k, bool twelve_bits) {
     return (bits >> 63 == 1) != (echo && of_b) ? -size : size;
   };
   Factors whole{Matrix<float>(m, k), Matrix<float>(k, n)};
-  parallel_ranges(m * k, 16, [&](Index first, Index last) {
-    for (Index i = first; i < last; ++i) whole.a[i] = element(i / k, i % k, false);
-  });
-  parallel_ranges(k * n, 16, [&](Index first, Index last) {
-    for (Index i = first; i < last; ++i) whole.b[i] = element(i % n, i / n, true);
-  });
+  parallel_for(m * k, 16, [&](Index i) { whole.a[i] = element(i / k, i % k, false); });
+  parallel_for(k * n, 16, [&](Index i) { whole.b[i] = element(i % n, i / n, true); });
   return whole;
 }
 

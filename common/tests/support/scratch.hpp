@@ -1,7 +1,7 @@
 // A temporary folder, removed with all that is in it.
 #pragma once
 
-#include <string>
+#include "stepwise/files.hpp"
 
 namespace stepwise::test {
 
@@ -16,6 +16,12 @@ class Scratch {
 
   // Returns the new file's path.
   std::string write(const std::string& name, const std::string& bytes) const;
+
+  template <class T>
+  std::string write(const std::string& name, const Matrix<T>& values) const {
+    write_matrix(path(name), values);
+    return path(name);
+  }
 
  private:
   std::string folder_;

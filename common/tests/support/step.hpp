@@ -110,9 +110,8 @@ template <class T>
 Matrix<T> result_of(const std::vector<Matrix<T>>& inputs, Arguments arguments = {}) {
   const Scratch scratch;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const std::string path = scratch.path(std::to_string(i) + ".npy");
-    write_matrix(path, inputs[i]);
-    arguments.insert(arguments.end(), {"-i", path});
+    arguments.insert(arguments.end(),
+                     {"-i", scratch.write(std::to_string(i) + ".npy", inputs[i])});
   }
   arguments.insert(arguments.end(), {"-o", scratch.path("result.npy")});
   require_verified(arguments);
