@@ -1,6 +1,7 @@
 #include "../scatter_add.hpp"
 
 #include <atomic>
+#include <cfloat>
 
 #include "stepwise/terms.hpp"
 #include "update.hpp"
@@ -61,7 +62,7 @@ class Sum {
   Wide positive_ = 0;
   Wide negative_ = 0;
   Index terms_ = 0;
-  float smallest_ = INFINITY;  // of the terms' sizes
+  float smallest_ = FLT_MAX;  // no term's size is less
   bool whole_ = true;
 };
 

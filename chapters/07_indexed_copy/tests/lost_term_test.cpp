@@ -1,6 +1,5 @@
 // A scatter-add that loses one term must fail, however much rounding its input allows.
 #include "../scatter_add.hpp"
-#include "support/catch.hpp"
 #include "support/planted.hpp"
 
 using namespace stepwise;
@@ -8,7 +7,8 @@ using namespace stepwise::test;
 
 Operation scatter_add_operation();
 
-static void launch(Destination<float> to, Indices<int> indices, Source<float> values,
+template <class T>
+static void launch(Destination<T> to, Indices<int> indices, Source<T> values,
                    Workspace&) {
   auto sums = fetched(to.data, to.size);
   const auto places = fetched(indices.data, indices.count);
@@ -19,10 +19,15 @@ static void launch(Destination<float> to, Indices<int> indices, Source<float> va
 
 TEST_CASE("a lost term is found among many at one index", "[device]") {
   const Scratch scratch;
-  write_matrix(scratch.path("to.npy"), Matrix<float>(3, 1, 0.5F));
-  write_matrix(scratch.path("at.npy"), Matrix<int>(20000, 1, 1));
-  write_matrix(scratch.path("add.npy"), Matrix<float>(20000, 1, 0.7F));
-  require_found(scatter_add_operation().with(launch), 777,
-                {"-i", scratch.path("to.npy"), "-i", scratch.path("at.npy"), "-i",
-                 scratch.path("add.npy")});
+  require_found(scatter_add_operation().with(launch<float>), 777,
+                {"-i", scratch.write("to.npy", Matrix<float>(3, 1, 0.5F)), "-i",
+                 scratch.write("at.npy", Matrix<int>(20000, 1, 1)), "-i",
+                 scratch.write("add.npy", Matrix<float>(20000, 1, 0.7F))});
+}
+
+TEST_CASE("and among doubles that are all too large for a float", "[device]") {
+  const Scratch scratch;
+  require_found(scatter_add_operation().with(launch<double>), 0,
+                {"-i", scratch.write("to.csv", "1e300"), "-i",
+                 scratch.write("at.csv", "0"), "-i", scratch.write("add.csv", "1e50")});
 }
