@@ -5,6 +5,7 @@
 
 namespace stepwise {
 
+// NOLINTBEGIN(*-redundant-member-init): with `= {}`, a member may be left out
 struct Operation {
   std::string summary;
   std::string size_form;  // "MxNxK"; a single N is always accepted too
@@ -26,6 +27,7 @@ struct Operation {
     return step;
   }
 };
+// NOLINTEND(*-redundant-member-init)
 
 // Where every step's main ends up. The library's definition runs the driver. A test
 // links its own, which runs the operation's cases on the same compiled step.

@@ -182,7 +182,7 @@ class Question {
   }
 
   template <class Bundle, class... Parts>
-  void add_bundle(std::function<Bundle(Parts...)> make) {
+  void add_bundle(const std::function<Bundle(Parts...)>& make) {
     const auto parts = take_parameters({parameter_name<Parts>()...});
     Bundle& bundle = keep(Bundle{});
     const auto address = [&bundle, parts, make](const Addresses& all) -> void* {

@@ -155,7 +155,7 @@ template <template <class> class Role, class T>
 const Matrix<T>& as(Question& question, const Matrix<T>& array) {
   using Pointer = decltype(Role<T>::data);
   question.bundle([&array](Pointer data) { return Role<T>{data, array.size()}; });
-  return array;
+  return array;  // NOLINT(*-return-const-ref-from-parameter): the question owns it
 }
 
 template <class T>

@@ -17,8 +17,8 @@ struct Report {
   const Options& options;
   const Posed& question;
   std::vector<InputFile> files;
-  Verdict verdict = {};
-  double ms = 0;  // the median
+  Verdict verdict = {};  // NOLINT(*-redundant-member-init)
+  double ms = 0;         // the median
   double prepare_ms = -1;
   std::size_t runs = 0, workspace_bytes = 0;
 

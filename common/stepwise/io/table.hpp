@@ -18,8 +18,8 @@ using TakeValue = std::function<void(std::string_view)>;
 struct Rows {
   Lines& lines;
   char separator;
-  Fields cells = {};
-  Index gap = 0;  // the line of an empty row just above, if there is one
+  Fields cells = {};  // NOLINT(*-redundant-member-init)
+  Index gap = 0;      // the line of an empty row just above, if there is one
 
   // Until the values begin, each row shows its own separator.
   bool next(char usual = 0) {
@@ -45,7 +45,8 @@ struct Rows {
 inline bool counts_from_zero(const Fields& cells) {
   Index next = cells[0].empty() ? -1 : 0;
   return std::all_of(cells.begin(), cells.end(), [&](std::string_view cell) {
-    return cell == exact_text(next++) || next == 0;
+    const Index expected = next++;
+    return expected < 0 || cell == exact_text(expected);
   });
 }
 

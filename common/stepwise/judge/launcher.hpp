@@ -58,7 +58,7 @@ struct AnyLauncher {
   AnyLauncher(void (*function)(Parameters...)) : AnyLauncher(std::function(function)) {}
 
   template <class... Parameters>
-  AnyLauncher(std::function<void(Parameters...)> function)
+  AnyLauncher(const std::function<void(Parameters...)>& function)
       : parameters{parameter_name<Parameters>()...},
         call([function](const Addresses& addresses) {
           call_with(function, addresses, std::index_sequence_for<Parameters...>());
