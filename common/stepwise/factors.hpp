@@ -5,7 +5,7 @@
 
 namespace stepwise {
 
-struct Factors {
+struct FactorPair {
   Matrix<float> a, b;
 };
 
@@ -19,16 +19,17 @@ inline float wide_value(std::uint64_t bits) {
 
 // On the device an element is a Stored.
 template <class Stored>
-Factors factors_of(const Case& spec, Random& random) {
+FactorPair factors_of(const Case& spec, Random& random) {
   if (!spec.files.empty()) {
-    Factors read{read_matrix<float>(spec.files[0]), read_matrix<float>(spec.files[1])};
+    FactorPair read{read_matrix<float>(spec.files[0]),
+                    read_matrix<float>(spec.files[1])};
     if (read.a.cols() == read.b.rows()) return read;
     throw InputError("cannot multiply " + spec.files[0].path + " (" + read.a.shape() +
                      ") by " + spec.files[1].path + " (" + read.b.shape() +
                      "): the inner sizes differ");
   }
   const auto [m, n, k] = spec.extents<3>();
-  Factors drawn{spec.matrix<float, Stored>(m, k), spec.matrix<float, Stored>(k, n)};
+  FactorPair drawn{spec.matrix<float, Stored>(m, k), spec.matrix<float, Stored>(k, n)};
   const std::string values = spec.text("values", "signed");
   for (Matrix<float>* factor : {&drawn.a, &drawn.b}) {
     if (values != "wide") {

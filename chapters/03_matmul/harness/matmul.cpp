@@ -8,7 +8,7 @@ using namespace stepwise;
 
 namespace {
 
-Product<float> call(Question& question, Factors factors) {
+Product<float> call(Question& question, FactorPair factors) {
   return add_product<Shape>(question, std::move(factors.a), std::move(factors.b));
 }
 

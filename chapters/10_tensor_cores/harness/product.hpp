@@ -69,7 +69,7 @@ Matrix<float> widened(const Matrix<T>& stored) {
 }
 
 template <class Format, class T = typename Format::Element>
-Product<T> call(Question& question, const Factors& factors) {
+Product<T> call(Question& question, const FactorPair& factors) {
   return add_product<Shape>(question, converted<T>(factors.a, Format::narrow),
                             converted<T>(factors.b, Format::narrow));
 }
@@ -87,7 +87,7 @@ inline void require_in_range(const std::string& name, const Matrix<float>& given
 
 // The step answers for its arithmetic. The relative error includes the rounding of A
 // and B as well, since that is what a user would suffer.
-inline Verdict with_accuracy(Verdict verdict, const Factors& given,
+inline Verdict with_accuracy(Verdict verdict, const FactorPair& given,
                              const Matrix<float>& c, const std::string& format) {
   if (!verdict.passed) return verdict;
   const double error = relative_error(given.a, given.b, c);
@@ -114,16 +114,17 @@ inline Verdict with_accuracy(Verdict verdict, const Factors& given,
 template <class Format>
 void pose(Question& question, const Case& spec, Random& random) {
   require_architecture(Format::architecture);
-  const Factors& given =
+  const FactorPair& given =
       question.keep(factors_of<typename Format::Element>(spec, random));
   const auto stored = call<Format>(question, given);
-  const Factors& rounded = question.keep(Factors{widened(stored.a), widened(stored.b)});
+  const FactorPair& rounded =
+      question.keep(FactorPair{widened(stored.a), widened(stored.b)});
   require_in_range("A", given.a, rounded.a, Format::name);
   require_in_range("B", given.b, rounded.b, Format::name);
   const Index m = stored.c.rows(), n = stored.c.cols(), k = stored.a.cols();
   Matrix<float>& c = question.keep(Matrix<float>(m, n));
 
-  const auto judge = [](const Factors& factors, const Matrix<float>& product) {
+  const auto judge = [](const FactorPair& factors, const Matrix<float>& product) {
     return verify_product(factors.a, factors.b, product, affordable_terms,
                           Format::shortfall);
   };

@@ -1,4 +1,5 @@
-// Factors whose product is exact in any precision from BF16 up, however long the sum.
+// Factors whose product is exact in any precision from BF16 up, however long the
+// sum.
 //
 // No element is zero, so every term shows. Yet the sums stay small, because all terms
 // but the last few come in runs of 14, in which the second 7 cancel the first. A tile's
@@ -16,7 +17,7 @@ inline Index cancelling_terms(Index k) {
 }
 
 // With `twelve_bits`, the terms that remain also need more digits than TF32 has.
-inline Factors whole_factors(Index m, Index n, Index k, bool twelve_bits) {
+inline FactorPair whole_factors(Index m, Index n, Index k, bool twelve_bits) {
   const Index paired = cancelling_terms(k), half = cancelling_run / 2;
   const auto element = [&](Index line, Index term, bool of_b) {
     const bool echo = term < paired && term % cancelling_run >= half;
@@ -26,7 +27,7 @@ inline Factors whole_factors(Index m, Index n, Index k, bool twelve_bits) {
     const float size = wide ? 2049 + (bits & 2046) : 1 + (bits & 1);
     return (bits >> 63 == 1) != (echo && of_b) ? -size : size;
   };
-  Factors whole{Matrix<float>(m, k), Matrix<float>(k, n)};
+  FactorPair whole{Matrix<float>(m, k), Matrix<float>(k, n)};
   parallel_for(m * k, 16, [&](Index i) { whole.a[i] = element(i / k, i % k, false); });
   parallel_for(k * n, 16, [&](Index i) { whole.b[i] = element(i % n, i / n, true); });
   return whole;

@@ -112,6 +112,12 @@ class Nvcc(Scratch):
             self.succeeds(run("nvcc", *arch, *line, cwd=self.folder))
             self.assertIn("usage: ", run(self.folder / "a.out", "--help").stdout)
 
+    def test_an_export_that_only_a_gpu_runs_builds_as_it_says(self):
+        for name in ("tensor_cores_wgmma", "tensor_cores_split_fp32"):
+            text = self.write(f"{name}.cu", export(name)).read_text()
+            line = re.search(r"nvcc .*?(?= &&)", text)[0]
+            self.succeeds(run(*line.split(), "-Werror=all-warnings", cwd=self.folder))
+
     def test_the_documented_line_builds_a_step(self):
         page = (ROOT / "book/docs/building.md").read_text()
         (line,) = re.findall(r"^nvcc (?:.*\\\n)+.*", page, re.MULTILINE)

@@ -111,4 +111,5 @@ def joined(source: Path, support: list[Path]) -> str:
     for file in listing.later:  # which grows as it is read
         listing.add(file)
     rest = rendered(listing.standard - first, listing.parts)
-    return f"{rendered(first, lesson)}\n{rest}"
+    quiet = "#pragma nv_diag_suppress 177  // not all that follows is used\n"
+    return f"{rendered(first, lesson)}\n{quiet}{rest}"
