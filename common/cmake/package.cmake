@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 # Takes no header that is a saved copy of a lab's solution.
 function(stepwise_install_headers folder destination)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${folder}"
-    "${folder}/*.h" "${folder}/*.hpp" "${folder}/*.cuh")
+    "${folder}/*.h" "${folder}/*.hpp" "${folder}/*.cuh" "${folder}/cuda/*")
   foreach(header IN LISTS headers)
     file(STRINGS "${folder}/${header}" signs REGEX "lab::run *\\(|// \\[/?answer\\]")
     get_filename_component(inner "${header}" DIRECTORY)

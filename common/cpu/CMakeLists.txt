@@ -13,13 +13,14 @@ foreach(header cuda.h cuda_runtime_api.h device_launch_parameters.h vector_types
 endforeach()
 file(CONFIGURE OUTPUT include/cuda_pipeline_primitives.h
   CONTENT "#include <cuda_pipeline.h>\n")
-foreach(header cooperative_groups.h cuda_fp8.h cublas_v2.h
-    cusolverDn.h cusparse.h cufft.h curand.h curand_kernel.h cub/cub.cuh cuda/atomic
-    cuda/barrier cuda/pipeline thrust/device_vector.h thrust/host_vector.h)
-  file(CONFIGURE OUTPUT include/${header}
-    CONTENT "#error \"the CPU backend does not support <${header}>\"\n")
+# Thrust has a header for each algorithm, and programs count on one to bring in another.
+foreach(header copy count device_ptr device_vector execution_policy extrema fill
+    for_each functional generate host_vector inner_product iterator/constant_iterator
+    iterator/counting_iterator memory random reduce remove reverse scan sequence sort
+    system_error transform transform_reduce unique)
+  file(CONFIGURE OUTPUT include/libraries/thrust/${header}.h
+    CONTENT "#include <thrust/stepwise/all.h>\n")
 endforeach()
-
 # Not SYSTEM, so that they come before a real toolkit's that CXXFLAGS may name.
 add_library(stepwise_cpu_headers INTERFACE)
 target_include_directories(stepwise_cpu_headers INTERFACE
@@ -46,10 +47,11 @@ function(stepwise_add_part name type)
   target_compile_options(${name} PRIVATE -O2 -ffp-contract=off)
 endfunction()
 
-stepwise_add_part(stepwise_core OBJECT runtime/*.cpp scheduler/*.cpp)
+stepwise_add_part(stepwise_core OBJECT runtime/*.cpp scheduler/*.cpp libraries/*.cpp)
 stepwise_add_part(stepwise_hooks OBJECT hooks/*.cpp reports/source_lines.cpp)
 stepwise_add_part(stepwise_cpu STATIC)
-stepwise_add_part(stepwise_check STATIC checker/*.cpp reports/findings.cpp)
+stepwise_add_part(stepwise_check STATIC checker/*.cpp reports/arrays.cpp
+  reports/findings.cpp)
 stepwise_add_part(stepwise_profile STATIC counters/*.cpp reports/profile_table.cpp)
 target_sources(stepwise_cpu PRIVATE runtime/plain_observer.cpp)
 foreach(backend cpu check profile)

@@ -28,6 +28,7 @@ void write_questions(const Case& spec, Random random, Index calls, bool unaligne
       Heading heading{argument.role, argument.place, argument.bytes,
                       unaligned ? argument.element_bytes : 0};
       argument.type.copy(heading.type.data(), heading.type.size() - 1);
+      argument.name.copy(heading.name.data(), heading.name.size() - 1);
       send(stdout, heading);
       if (argument.role != Role::output) send(stdout, argument.data, argument.bytes);
     }

@@ -21,7 +21,7 @@ struct Heading {
   stepwise::Place place = stepwise::Place::device;
   Index bytes = 0;
   Index offset = 0;  // in bytes past an aligned address
-  std::array<char, 32> type{};
+  std::array<char, 32> type{}, name{};
 };
 
 struct Report {

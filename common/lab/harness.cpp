@@ -38,7 +38,8 @@ struct Argument {
     if (heading.role != Role::output) receive(stdin, host.data(), host.size());
     if (heading.role == Role::number) return host.data();
     if (!device || heading.bytes != bytes_before) {
-      device.emplace(heading.role, heading.place, heading.bytes, heading.offset, true);
+      device.emplace(heading.name.data(), heading.role, heading.place, heading.bytes,
+                     heading.offset, true);
     }
     device->fill(host.data());
     return device->data();

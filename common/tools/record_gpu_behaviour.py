@@ -1,13 +1,15 @@
 """Records on a GPU what the CPU backend's tests and its documentation compare with.
 
-That is the output and the counters of the parity programs, and which of the faulty
-programs compute-sanitizer catches.
+That is the output and the counters of the parity programs, what becomes of a beginner's
+mistakes, and which of the faulty programs compute-sanitizer catches. Arguments choose
+among parity, mistakes and faults.
 """
 
 import csv
 import json
 import re
 import subprocess
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -34,7 +36,8 @@ def output_of(*command: str | Path) -> str:
 
 
 def build(sources: list[Path], program: Path, debug: str = "-lineinfo") -> Path:
-    flags = ["-std=c++17", "-arch=native", "--extended-lambda", debug]
+    flags = ["-std=c++17", "-arch=native", "--extended-lambda", "-lcublas", "-lcurand"]
+    flags.append(debug)
     output_of("nvcc", *flags, *sources, "-o", program)
     return program
 
@@ -50,8 +53,7 @@ def record_counters(program: Path, table: Path) -> None:
             writer.writerow([name, *(launch[key] for key in COLUMNS.values())])
 
 
-def record_parity(scratch: Path, source: Path) -> None:
-    program = build([source], scratch / source.stem)
+def record_parity(source: Path, program: Path) -> None:
     if source.stem == "patterns":
         record_counters(program, source.with_suffix(".csv"))
     else:
@@ -76,31 +78,56 @@ def caught_by(program: Path, case: str) -> str:
     return outcome
 
 
+def write_record(path: Path, facts: dict[str, object]) -> None:
+    card = output_of("nvidia-smi", "--query-gpu=name", "--format=csv,noheader").strip()
+    heading = {"card": card, "command": "python3 common/tools/record_gpu_behaviour.py"}
+    path.write_text(json.dumps(heading | facts, indent=1) + "\n")
+
+
+def cases_of(program: Path) -> dict[str, str]:
+    return dict(line.split("\t", 1) for line in output_of(program).splitlines())
+
+
+def record_mistakes(scratch: Path) -> None:
+    program = build(sorted(TESTS.glob("mistakes/*.cu")), scratch / "mistakes")
+    outcomes = {}
+    for name in cases_of(program):
+        done = subprocess.run(
+            [program, name], capture_output=True, text=True, check=False
+        )
+        outcomes[name] = {"status": done.returncode, "output": done.stdout}
+    toolkit = output_of("nvcc", "--version").splitlines()[-2]
+    write_record(TESTS / "mistakes" / "recorded.json", {"tool": toolkit, "cases": outcomes})
+
+
+def record_faults(scratch: Path, pool: ThreadPoolExecutor) -> None:
+    # The optimiser would remove some of the faulty accesses.
+    program = build(sorted(TESTS.glob("faults/*.cu")), scratch / "faults", "-G")
+    cases = cases_of(program)
+    # A kernel that hangs slows the others down, so those go last, alone.
+    quick = [name for name in cases if cases[name] != "deadlock"]
+    verdict = partial(caught_by, program)
+    caught = dict(zip(quick, pool.map(verdict, quick), strict=True))
+    caught |= {name: verdict(name) for name in cases if name not in caught}
+    tool = output_of("compute-sanitizer", "--version").splitlines()[-1]
+    facts = {"tool": tool, "caught_by": dict(sorted(caught.items()))}
+    write_record(TESTS / "faults" / "sanitizer.json", {**facts})
+
+
 def main() -> None:
+    chosen = sys.argv[1:] or ["parity", "mistakes", "faults"]
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(6) as pool:
         scratch = Path(folder)
-        sources = sorted((TESTS / "faults").glob("*.cu"))
-        # The optimiser would remove some of the faulty accesses.
-        faults = pool.submit(build, sources, scratch / "faults", "-G")
-        list(pool.map(partial(record_parity, scratch), TESTS.glob("parity/*.cu")))
-
-        program = faults.result()
-        cases = dict(line.split("\t") for line in output_of(program).splitlines())
-        # A kernel that hangs slows the others down, so those go last, alone.
-        quick = [name for name in cases if cases[name] != "deadlock"]
-        verdict = partial(caught_by, program)
-        caught = dict(zip(quick, pool.map(verdict, quick), strict=True))
-        caught |= {name: verdict(name) for name in cases if name not in caught}
-    card = output_of("nvidia-smi", "--query-gpu=name", "--format=csv,noheader")
-    record = {
-        "card": card.strip(),
-        "tool": output_of("compute-sanitizer", "--version").splitlines()[-1],
-        "command": "python3 common/tools/record_gpu_behaviour.py",
-        "caught_by": dict(sorted(caught.items())),
-    }
-    (TESTS / "faults" / "sanitizer.json").write_text(
-        json.dumps(record, indent=1) + "\n"
-    )
+        if "parity" in chosen:
+            sources = sorted(TESTS.glob("parity/*.cu"))
+            programs = list(pool.map(lambda s: build([s], scratch / s.stem), sources))
+            # One at a time, since some depend on how long a kernel takes.
+            for source, program in zip(sources, programs, strict=True):
+                record_parity(source, program)
+        if "mistakes" in chosen:
+            record_mistakes(scratch)
+        if "faults" in chosen:
+            record_faults(scratch, pool)
 
 
 if __name__ == "__main__":

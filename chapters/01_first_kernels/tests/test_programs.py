@@ -45,8 +45,7 @@ class Programs(Scratch):
         self.assertEqual(refused[2:4], ["cudaDeviceSynchronize:", "cudaSuccess"])
 
         late = run(program("errors"), "257").stdout
-        if "CPU backend" not in run(program("device_query")).stdout:
-            self.assertRegex(late, r"cudaSuccess(\n.* cudaErrorLaunchFailure){2}")
+        self.assertRegex(late, r"cudaSuccess(\n.* cudaErrorLaunchFailure){2}")
 
     def test_the_book_names_each_toolkits_error(self):
         text = (ROOT / "book/chapters/first_kernels/waiting.tex").read_text()

@@ -1,10 +1,14 @@
 // Judges every access that a kernel makes, and every barrier that it passes.
-#include <mutex>
+#include <execinfo.h>
 
-#include "checker/diagnosis.hpp"
+#include "checker/heap.hpp"
 #include "checker/ordering.hpp"
-#include "hooks/image.hpp"
+#include "checker/racing_store.hpp"
 #include "hooks/settled_reads.hpp"
+#include "reports/arrays.hpp"
+#include "reports/source_lines.hpp"
+#include "runtime/image.hpp"
+#include "runtime/separation.hpp"
 
 namespace stepwise_cpu {
 namespace {
@@ -19,19 +23,27 @@ bool may_overlap(Use one, Use other) {
   return signals(one) && signals(other) && (one != Use::volatile_write || one != other);
 }
 
+bool is_store(Use use) { return use == Use::write || use == Use::volatile_write; }
+
 class Checker final : public Observer {
  public:
   Checker() : Observer(Mode::check) {}
 
-  void launch_began(const Launch&) override {
-    reporting_.lock();
+  void task_began(const Task& task, const Clock& settled) override {
+    timeline_.task_began(task, settled, ordering_.tick());
+  }
+
+  void task_ended() override { diagnosis_.print(""); }
+
+  void launch_began(const Launch& launch) override {
+    timeline_.launch_began(launch);
     ordering_.launch_began();
   }
 
   void launch_ended(const Launch& launch) override {
+    racing_store_.close(diagnosis_);
     diagnosis_.print(launch.name());
-    if (launch.lost_threads) Findings::end_program();
-    reporting_.unlock();
+    if (launch.lost_threads && launch.error == cudaSuccess) Findings::end_program();
   }
 
   void block_began(const Block& block) override { ordering_.block_began(block); }
@@ -45,11 +57,12 @@ class Checker final : public Observer {
         read_old_word(thread, address, code, *allocation)) {
       return;
     }
-    judge({thread, address, use, code}, allocation, bytes);
+    judge({thread, address, use, code, bytes}, allocation, bytes);
   }
 
   void host_memory_access(Thread& thread, Address address, Use use,
                           Address code) override {
+    if (separation::is_registered(address)) return;
     diagnosis_.host_pointer({thread, address, use, code});
     abandon(thread);
   }
@@ -60,22 +73,91 @@ class Checker final : public Observer {
     abandon(thread);
   }
 
-  void access_by_host(Address address, Address code) override {
-    const Allocation* allocation = arena::near(address);
-    if (allocation != nullptr && allocation->space >= Space::managed &&
-        allocation->holds(address, 1)) {
+  // A volatile access is how the host waits for a flag, or sets one.
+  void access_by_host(Address address, std::size_t bytes, Use use,
+                      Address code) override {
+    Allocation* allocation = arena::near(address);
+    // Thrust's algorithms are instrumented code that runs as the device's own task.
+    if (const Task* task = tasks::running();
+        task != nullptr && !task->work.calls_host) {
+      if (allocation != nullptr && allocation->holds(address, bytes))
+        return touched(*allocation, address, bytes, is_store(use) ? Use::write : use);
+      const bool freed = allocation != nullptr && allocation->freed;
+      diagnosis_.refused_call(
+          task->work.caller,
+          task->work.what + (freed ? " uses freed memory: " : " goes out of bounds: ") +
+              place_of(address));
+      diagnosis_.print("");
+      Findings::end_program();
+    }
+    const bool allowed = allocation != nullptr && allocation->space >= Space::managed &&
+                         allocation->holds(address, bytes);
+    if (allowed && use == Use::volatile_read && tasks::host_is_ahead())
+      tasks::note_watching();
+    if (allowed && (!tasks::host_is_ahead() || may_overlap(use, Use::atomic))) return;
+    const Lock lock = lock_device();
+    if (allowed) {
+      if (tasks::running() == nullptr && !timeline_.host_is_running())
+        timeline_.host_began(ordering_.tick());
+      outside_kernels(*allocation, address, bytes, use, code, true);
+      return diagnosis_.print("");
+    }
+    if (allocation != nullptr && use < Use::atomic &&
+        separation::copies_agree(*allocation, address, bytes)) {
       return;
     }
-    const std::lock_guard lock(reporting_);
-    diagnosis_.device_pointer_on_host(address, code);
+    // In a library's code, such as thrust::sort on raw pointers, blame the user's call.
+    std::array<void*, 64> frames{};
+    const auto end = frames.begin() + ::backtrace(frames.data(), frames.size());
+    const auto here = std::find_if(
+        frames.begin(), end, [&](void* frame) { return address_of(frame) == code; });
+    const auto users = std::find_if(here, end, [](void* frame) {
+      return lines_of({address_of(frame)}).front().number > 0;
+    });
+    diagnosis_.device_pointer_on_host(address,
+                                      users == end ? code : address_of(*users));
     diagnosis_.print("");
     Findings::end_program();
   }
 
-  void written_by_host(Allocation& allocation, Address address,
-                       std::size_t bytes) override {
-    const std::lock_guard lock(reporting_);
-    Shadow::of(allocation).note_host_write(address - allocation.begin(), bytes);
+  // The host writes all but cudaMalloc's memory directly, where we may not see it.
+  void allocated(Allocation& allocation) override {
+    if (allocation.space != Space::global || allocation.name != nullptr)
+      Shadow::of(allocation).note_host_write(0, allocation.bytes);
+    if (allocation.name != nullptr) return;
+    std::array<void*, 16> frames{};
+    const int count = ::backtrace(frames.data(), frames.size());
+    for (int i = 0; i < count; ++i) {
+      const Address code = address_of(frames[i]);
+      const bool ours = allocation.callers.empty() && code != allocation.allocated_at;
+      if (!ours && image::is_code(code)) allocation.callers.push_back(code);
+    }
+  }
+
+  void touched(Allocation& allocation, Address address, std::size_t bytes,
+               Use use) override {
+    const Task& task = *tasks::running();
+    if (use == Use::write)
+      Shadow::of(allocation).note_host_write(address - allocation.begin(), bytes);
+    outside_kernels(allocation, address, bytes, use, task.work.caller, !task.alone);
+  }
+
+  void host_buffer(Address address, std::size_t bytes, std::size_t room,
+                   Address caller) override {
+    room = std::min(room, room_in_heap(address));
+    if (bytes <= room) return;
+    diagnosis_.host_overrun(caller, bytes, room);
+    diagnosis_.print("");
+    Findings::end_program();
+  }
+
+  void output_lost(Address code) override {
+    diagnosis_.lost_output(code);
+    diagnosis_.print("");
+  }
+
+  void program_ended() override {
+    if (Findings::any()) Findings::end_program();
   }
 
   // A loop around atomicCAS starts from a plain read. That is only a guess, which the
@@ -127,12 +209,40 @@ class Checker final : public Observer {
   }
 
   void call_refused(Address caller, const std::string& what) override {
-    const std::lock_guard lock(reporting_);
+    const Lock lock = lock_device();
     diagnosis_.refused_call(caller, what);
     diagnosis_.print("");
   }
 
  private:
+  // By the host, a callback or a copy. It need be kept only if a rival may yet come.
+  void outside_kernels(Allocation& allocation, Address address, std::size_t bytes,
+                       Use use, Address code, bool keep) {
+    if (!keep && timeline_.unordered_from() == timeline_.present().began) return;
+    const Access access{ordering_.now(), 0, static_cast<std::uint32_t>(code - base_),
+                        Access::pack(0, use, 0)};
+    Shadow& shadow = Shadow::of(allocation);
+    const std::size_t offset = address - allocation.begin();
+    const int shift = shadow.fit(offset, bytes);
+    for (std::size_t i = offset >> shift; i < (offset + bytes) >> shift; ++i) {
+      Cell& cell = shadow.cell(i);
+      compare_with_rivals(cell, access, allocation.begin() + (i << shift));
+      if (keep && use > Use::atomic) cell.write = access;
+      if (!keep || use > Use::atomic) continue;
+      if (cell.latest.time < timeline_.present().began) cell.other = cell.latest;
+      cell.latest = access;
+    }
+  }
+
+  void compare_with_rivals(const Cell& cell, const Access& access, Address address) {
+    for (const Access* earlier : {&cell.write, &cell.latest, &cell.other}) {
+      const Stint* rival = timeline_.rival_at(earlier->time);
+      if (rival != nullptr && !may_overlap(earlier->use(), access.use()))
+        diagnosis_.race_of_tasks({address, *earlier, access}, *rival,
+                                 timeline_.present());
+    }
+  }
+
   Access record(const Thread& thread, Use use, Address code) const {
     return {use == Use::atomic ? ordering_.time_of_atomic(thread) : ordering_.now(),
             Ordering::here().block, static_cast<std::uint32_t>(code - base_),
@@ -153,6 +263,7 @@ class Checker final : public Observer {
                                cell.write.time < Ordering::here().barrier &&
                                cell.write.use() != Use::copy_in_flight
                          : allocation.space != Space::shared &&
+                               cell.write.time < timeline_.unordered_from() &&
                                (cell.write.time > 0 || shadow->written_by_host(offset));
     if (!old || cell.latest.use() == Use::atomic || cell.other.use() == Use::atomic)
       return false;
@@ -171,12 +282,15 @@ class Checker final : public Observer {
                                std::size_t bytes) {
     Thread& thread = attempt.thread;
     if (allocation == nullptr || !allocation->holds(attempt.address, bytes)) {
-      diagnosis_.bad_address(attempt, bytes);
+      diagnosis_.bad_address(attempt);
       abandon(thread);
     }
     if (allocation->space == Space::constant) {
-      if (attempt.use >= Use::atomic) diagnosis_.constant_written(attempt);
-      return;
+      if (attempt.use >= Use::atomic) return diagnosis_.constant_written(attempt);
+      const Access read = record(thread, attempt.use, attempt.code);
+      const std::size_t offset = attempt.address - allocation->begin();
+      return compare_with_rivals(Shadow::of(*allocation).cell_at(offset), read,
+                                 attempt.address);
     }
     // Without a fence, volatile shared memory is a bet that a warp keeps in step.
     if (attempt.use == Use::volatile_write && allocation->space == Space::shared &&
@@ -204,6 +318,13 @@ class Checker final : public Observer {
     const std::size_t offset = attempt.address - allocation.begin();
     const int shift = shadow.fit(offset, bytes);
 
+    if (use >= Use::atomic) racing_store_.close(diagnosis_);
+    const Access& last_write = shadow.cell(offset >> shift).write;
+    const bool two_stores = is_store(use) && is_store(last_write.use()) &&
+                            last_write.time >= horizon &&
+                            races(last_write, use, thread);
+    if (two_stores) racing_store_.open(allocation.data + offset, bytes);
+
     // A struct has padding, so one initialised byte must do.
     bool initialised = use > Use::atomic;
     for (std::size_t i = offset >> shift; i < (offset + bytes) >> shift; ++i) {
@@ -211,11 +332,15 @@ class Checker final : public Observer {
       initialised = initialised || cell.write.time >= oldest_value ||
                     shadow.written_by_host(i << shift);
       for (const Access* earlier : {&cell.write, &cell.latest, &cell.other}) {
-        if (earlier->time >= horizon && use != Use::copy_landed &&
-            races(*earlier, use, thread)) {
-          diagnosis_.race(attempt, *earlier);
+        if (earlier->time < horizon || use == Use::copy_landed ||
+            !races(*earlier, use, thread)) {
+          continue;
         }
+        const Race race{attempt.address, *earlier, access, &thread.block->launch};
+        two_stores ? racing_store_.add(race) : diagnosis_.race(race, false);
       }
+      if (allocation.space != Space::shared)
+        compare_with_rivals(cell, access, attempt.address);
       if (use > Use::atomic) {
         cell.write = access;
       } else {
@@ -254,7 +379,8 @@ class Checker final : public Observer {
   const Address base_ = image::base();
   Ordering ordering_;
   Diagnosis diagnosis_;
-  std::mutex reporting_;  // held through a launch, against other threads of the host
+  Timeline timeline_;
+  RacingStore racing_store_;
 };
 
 }  // namespace

@@ -4,8 +4,10 @@
 #include <sstream>
 #include <utility>
 
-#include "hooks/image.hpp"
+#include "reports/arrays.hpp"
 #include "reports/names.hpp"
+#include "runtime/image.hpp"
+#include "scheduler/shared_memory.hpp"
 
 namespace stepwise_cpu {
 namespace {
@@ -22,29 +24,30 @@ std::string hexadecimal(Address value) {
   return text.str();
 }
 
-std::string name_of(const Allocation& allocation) {
-  const std::string size = " (" + std::to_string(allocation.bytes) + " bytes)";
-  if (allocation.name == nullptr)
-    return "allocation " + std::to_string(allocation.number) + size;
-  const char* kind = allocation.space == Space::shared ? "shared array " : "variable ";
-  return kind + (allocation.name + size);
+Site site_of(const Access& access) {
+  return {image::base() + access.code, access.calls()};
 }
 
-// "byte 12 of shared array tile (1024 bytes)"
-std::string place_of(Address address) {
-  const Allocation* allocation = arena::near(address);
-  if (allocation == nullptr) return "address " + hexadecimal(address);
-  const auto offset = static_cast<std::ptrdiff_t>(address - allocation->begin());
-  return "byte " + std::to_string(offset) + " of " + name_of(*allocation);
+Side side_of(const Access& access, const Order& launch) {
+  return {
+      verb(access.use()) + " by " + thread_name(launch, access.block, access.thread()),
+      site_of(access)};
 }
 
-// An allocation has no name, so the report shows where it was made.
-Finding with_origin(Finding finding, Address address) {
-  const Allocation* allocation = arena::near(address);
-  if (allocation == nullptr || allocation->name != nullptr) return finding;
-  finding.sides.push_back({"the memory was allocated", {allocation->allocated_at}});
-  if (allocation->freed) finding.sides.push_back({"and freed", {allocation->freed_at}});
-  return finding;
+std::string mend_for_bounds(const Attempt& attempt, const Allocation* allocation) {
+  std::string guard = "test the index against the array's length.";
+  if (allocation == nullptr) return guard;
+  if (is_dynamic_shared(*allocation))
+    return "let the launch's third argument say how many bytes extern __shared__ has.";
+  // About as many bytes as threads: the size was probably a count of elements.
+  const Launch& launch = attempt.thread.block->launch;
+  const std::uint64_t threads = launch.blocks() * launch.threads();
+  const bool counted = allocation->name == nullptr && !allocation->callers.empty() &&
+                       attempt.bytes > 1 && allocation->bytes <= threads &&
+                       threads - allocation->bytes <
+                           std::min<std::uint64_t>(launch.threads(), threads / 2);
+  return counted ? "allocate bytes, and not elements: multiply by sizeof. Else " + guard
+                 : guard;
 }
 
 Side side_of(const Attempt& attempt) {
@@ -72,20 +75,35 @@ void Diagnosis::add(Fault fault, const Attempt& attempt, Headline headline) {
   });
 }
 
-void Diagnosis::bad_address(const Attempt& attempt, std::size_t bytes) {
+void Diagnosis::bad_address(const Attempt& attempt) {
   const Allocation* allocation = arena::near(attempt.address);
+  if (allocation != nullptr && allocation->passed_by_name) {
+    return findings_.add(Fault::host_pointer, attempt.site(), {}, [&] {
+      return Finding{
+          std::string("host pointer: the host's copy of ") + allocation->name,
+          {side_of(attempt)},
+          "a __device__ variable's name is no address on the host. Use it in the\n  "
+          "kernel directly, or pass what cudaGetSymbolAddress gives."};
+    });
+  }
   const bool freed = allocation != nullptr && allocation->freed;
-  add(freed ? Fault::use_after_free : Fault::out_of_bounds, attempt, [&] {
-    return (freed ? "use after free: " : "out of bounds: ") + std::to_string(bytes) +
-           " bytes at " + place_of(attempt.address);
-  });
+  findings_.add(
+      freed ? Fault::use_after_free : Fault::out_of_bounds, attempt.site(), {}, [&] {
+        return with_origin({(freed ? "use after free: " : "out of bounds: ") +
+                                std::to_string(attempt.bytes) + " bytes at " +
+                                place_of(attempt.address),
+                            {side_of(attempt)},
+                            freed ? "" : mend_for_bounds(attempt, allocation)},
+                           attempt.address);
+      });
 }
 
 void Diagnosis::host_pointer(const Attempt& attempt) {
   constexpr Address nearly_null = Address{1} << 20;
-  add(Fault::host_pointer, attempt, [&] {
-    return (attempt.address < nearly_null ? "null pointer: " : "host pointer: ") +
-           place_of(attempt.address) + " is not in device memory";
+  const bool null = attempt.address < nearly_null;
+  add(null ? Fault::null_pointer : Fault::host_pointer, attempt, [&] {
+    return std::string(null ? "null pointer" : "host pointer") +
+           ": this address is not in device memory";
   });
 }
 
@@ -108,26 +126,50 @@ void Diagnosis::uninitialised(const Attempt& attempt) {
       [&] { return "uninitialised read: " + place_of(attempt.address); });
 }
 
-void Diagnosis::race(const Attempt& attempt, const Access& earlier) {
-  const Thread& thread = attempt.thread;
+void Diagnosis::race(const Race& race, bool same_value) {
+  const Access &earlier = race.earlier, &later = race.later;
   Fault fault = Fault::race_between_blocks;
-  if (earlier.block == static_cast<std::uint32_t>(thread.block->number)) {
-    fault = earlier.thread() / 32 == thread.number / 32 ? Fault::race_in_warp
-                                                        : Fault::race_in_block;
+  if (earlier.block == later.block) {
+    fault = earlier.thread() / 32 == later.thread() / 32 ? Fault::race_in_warp
+                                                         : Fault::race_in_block;
   }
   if (earlier.use() == Use::copy_in_flight) fault = Fault::copy_in_flight;
-  const Site site{image::base() + earlier.code, earlier.calls()};
-  if (earlier.use() == Use::read && attempt.use == Use::atomic) {
-    reads_against_atomics_.emplace(fault, site, attempt.site());
-  } else if (earlier.use() == Use::atomic && attempt.use == Use::read) {
-    reads_against_atomics_.emplace(fault, attempt.site(), site);
+  if (same_value) fault = Fault::same_value;
+  if (earlier.use() == Use::read && later.use() == Use::atomic) {
+    reads_against_atomics_.emplace(fault, site_of(earlier), site_of(later));
+  } else if (earlier.use() == Use::atomic && later.use() == Use::read) {
+    reads_against_atomics_.emplace(fault, site_of(later), site_of(earlier));
   }
-  findings_.add(fault, attempt.site(), site, [&] {
-    const std::string who =
-        thread_name(thread.block->launch, earlier.block, earlier.thread());
-    return with_origin({"race: " + place_of(attempt.address),
-                        {{verb(earlier.use()) + " by " + who, site}, side_of(attempt)}},
-                       attempt.address);
+  findings_.add(fault, site_of(later), site_of(earlier), [&] {
+    Finding finding{
+        (same_value ? "note: several threads store the same value in " : "race: ") +
+            place_of(race.address),
+        {side_of(earlier, *race.launch), side_of(later, *race.launch)}};
+    finding.two_stores = earlier.use() > Use::atomic && later.use() > Use::atomic;
+    return with_origin(finding, race.address);
+  });
+}
+
+void Diagnosis::race_of_tasks(const Race& race, const Stint& earlier,
+                              const Stint& later) {
+  const bool host = earlier.is_hosts() || later.is_hosts();
+  const Fault fault = host ? Fault::race_with_host : Fault::race_between_streams;
+  findings_.add(fault, site_of(race.earlier), site_of(race.later), [&] {
+    Finding finding{(host ? "race with the host: " : "race between streams: ") +
+                        place_of(race.address),
+                    {}};
+    for (const auto& [access, stint] :
+         {std::pair(race.earlier, earlier), {race.later, later}}) {
+      if (stint.what.empty()) {
+        finding.sides.push_back(side_of(access, stint.launch));
+        finding.context.push_back(
+            {stint.launch.name() + " was launched", {stint.caller}});
+      } else {
+        finding.sides.push_back(
+            {verb(access.use()) + " by " + stint.what, site_of(access)});
+      }
+    }
+    return finding;
   });
 }
 
@@ -144,7 +186,7 @@ void Diagnosis::absent_lane(const Thread& thread, Address code) {
   const Site site{code, thread.calls};
   findings_.add(Fault::absent_lane, site, {}, [&] {
     return Finding{
-        "note: a shuffle reads a lane that takes no part, and the value is undefined",
+        "note: a shuffle reads a lane that takes no part, so the result may be wrong",
         {{"call by " + thread_name(thread), site}}};
   });
 }
@@ -153,7 +195,7 @@ void Diagnosis::print(const std::string& kernel) {
   for (const auto& [fault, read, atomic] : std::exchange(reads_against_atomics_, {})) {
     if (guesses_.count(read.code) > 0) findings_.withdraw(fault, read, atomic);
   }
-  findings_.print(kernel);
+  if (findings_.has_fresh()) findings_.print(kernel);
 }
 
 void Diagnosis::divergent_barrier(const Thread& waiting, const Thread& elsewhere) {
@@ -189,8 +231,32 @@ void Diagnosis::device_pointer_on_host(Address address, Address code) {
     what = "out of bounds: ";
   }
   findings_.add(fault, {code}, {}, [&] {
-    return with_origin({what + place_of(address), {{"access by the host", {code}}}},
-                       address);
+    const bool variable =
+        fault == Fault::device_pointer_on_host && allocation->name != nullptr;
+    return with_origin(
+        {what + place_of(address),
+         {{"access by the host", {code}}},
+         variable ? "use cudaMemcpyFromSymbol and cudaMemcpyToSymbol. The host "
+                    "has only a copy of its own."
+                  : ""},
+        address);
+  });
+}
+
+void Diagnosis::host_overrun(Address caller, std::size_t bytes, std::size_t room) {
+  findings_.add(Fault::out_of_bounds, {caller}, {}, [&] {
+    return Finding{"out of bounds: the host's array has room for " +
+                       std::to_string(room) + " of these " + std::to_string(bytes) +
+                       " bytes",
+                   {{"copy by the host", {caller}}},
+                   "give the host's array as many bytes as the copy moves."};
+  });
+}
+
+void Diagnosis::lost_output(Address code) {
+  findings_.add(Fault::lost_output, {code}, {}, [&] {
+    return Finding{"lost output: the program ended before a kernel's text was printed",
+                   {{"printf in a kernel", {code}}}};
   });
 }
 

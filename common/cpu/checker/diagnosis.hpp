@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/shadow.hpp"
+#include "checker/timeline.hpp"
 #include "reports/findings.hpp"
 #include "scheduler/block.hpp"
 
@@ -13,18 +14,26 @@ struct Attempt {
   Address address;
   Use use;
   Address code;
+  std::size_t bytes = 0;
 
   Site site() const { return {code, thread.calls}; }
 };
 
+struct Race {
+  Address address;
+  Access earlier, later;
+  const Order* launch = nullptr;  // if both are its
+};
+
 class Diagnosis {
  public:
-  void bad_address(const Attempt& attempt, std::size_t bytes);
+  void bad_address(const Attempt& attempt);
   void host_pointer(const Attempt& attempt);
   void misaligned(const Attempt& attempt, std::size_t alignment);
   void constant_written(const Attempt& attempt);
   void uninitialised(const Attempt& attempt);
-  void race(const Attempt& attempt, const Access& earlier);
+  void race(const Race& race, bool same_value);
+  void race_of_tasks(const Race& race, const Stint& earlier, const Stint& later);
 
   void bad_operands(const Thread& thread, Address code, const std::string& what);
   void absent_lane(const Thread& thread, Address code);
@@ -32,6 +41,8 @@ class Diagnosis {
   void deadlock(const Block& block);
 
   void device_pointer_on_host(Address address, Address code);
+  void host_overrun(Address caller, std::size_t bytes, std::size_t room);
+  void lost_output(Address code);
   void refused_call(Address caller, const std::string& what);
 
   // The read at this place may race with atomics.

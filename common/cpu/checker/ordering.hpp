@@ -64,6 +64,7 @@ class Ordering {
            known.covers(earlier.block, earlier.thread(), earlier.time);
   }
 
+  Time tick();
   void launch_began();
   void block_began(const Block& block);
   void block_resumed() { tick(); }
@@ -93,8 +94,6 @@ class Ordering {
     Time block_began = 0;  // names the block that `to_block` is for
     Published published;
   };
-
-  Time tick();
 
   static inline __thread BlockOrder* here_ = nullptr;
   Time now_ = 1;

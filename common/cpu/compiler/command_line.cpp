@@ -5,6 +5,8 @@
 #include <optional>
 #include <sstream>
 
+#include "runtime/cards.hpp"
+
 namespace stepwise_cpu {
 
 const char* const usage =
@@ -14,9 +16,10 @@ Compiles CUDA so that it runs on the CPU.
   --check     the program reports races and bad accesses, and then exits with 3
   --profile   the program counts memory requests by source line; with
               STEPWISE_PROFILE_CSV=PATH it also writes a row for each launch
+  -arch=sm_N  the card to imitate: 75 (a T4, the default), 80, 86, 89 or 90
   -g -O0      for gdb
 
-It takes -I -D -U -O -std -arch -gencode -Xcompiler -c -x -l -L and a few more as nvcc
+It takes -I -D -U -O -std -gencode -rdc -Xcompiler -c -x -l -L and a few more as nvcc
 does, and .cpp, .c, .o and .a files. See book/docs/cpu-backend.md.
 )";
 
@@ -39,6 +42,7 @@ class Reader {
         throw UsageError("unknown flag '" + word + "'; --help lists the flags");
       }
     }
+    line_.architecture = card_for(line_.architecture).architecture;
     return line_;
   }
 
@@ -67,6 +71,14 @@ class Reader {
       line_.help = true;
     } else if (is_one_of(word, {"-c", "--compile"})) {
       line_.compile_only = true;
+    } else if (is_one_of(word, {"-dc", "--device-c"})) {
+      line_.compile_only = line_.relocatable = true;
+    } else if (is_one_of(word, {"--extended-lambda", "-extended-lambda",
+                                "--expt-extended-lambda", "-expt-extended-lambda"})) {
+      line_.extended_lambda = true;
+    } else if (is_one_of(word,
+                         {"--expt-relaxed-constexpr", "-expt-relaxed-constexpr"})) {
+      line_.relaxed_constexpr = true;
     } else if (is_one_of(word, {"-O", "-O0", "-O1", "-O2", "-O3"})) {
       line_.optimisation = word;
     } else if (is_one_of(word, {"-G", "--device-debug"})) {
@@ -76,10 +88,9 @@ class Reader {
     } else if (is_one_of(word, {"-MD", "-MMD"})) {
       line_.preprocessor.push_back(word);
     } else {  // always on, or meaningless without a GPU
-      return is_one_of(word, {"-g", "-lineinfo", "--generate-line-info", "-m64",
-                              "-pthread", "-use_fast_math", "--use_fast_math",
-                              "--expt-relaxed-constexpr", "--extended-lambda",
-                              "--expt-extended-lambda", "-Wno-deprecated-gpu-targets"});
+      return is_one_of(
+          word, {"-g", "-lineinfo", "--generate-line-info", "-m64", "-pthread",
+                 "-use_fast_math", "--use_fast_math", "-Wno-deprecated-gpu-targets"});
     }
     return true;
   }
@@ -93,9 +104,16 @@ class Reader {
                    {"-arch", "--gpu-architecture", "-gencode", "--generate-code"})) {
       const std::size_t digits = target->find_first_of("0123456789");
       if (digits != std::string::npos) {
-        line_.architecture =
+        // A program for several cards must run on the oldest.
+        const auto number =
             static_cast<int>(std::strtol(&(*target)[digits], nullptr, 10));
+        if (line_.architecture == 0 || number < line_.architecture)
+          line_.architecture = number;
       }
+    } else if (const auto separate = value_of({"-rdc", "--relocatable-device-code"})) {
+      line_.relocatable = *separate == "true";
+    } else if (const auto stream = value_of({"-default-stream", "--default-stream"})) {
+      line_.stream_per_thread = *stream == "per-thread";
     } else if (auto flags = value_of({"-Xcompiler", "--compiler-options"})) {
       std::replace(flags->begin(), flags->end(), ',', ' ');
       std::istringstream words(*flags);
@@ -129,10 +147,12 @@ class Reader {
       line_.linker.push_back("-L" + *libraries);
     } else if (const auto library = value_of({"-l"})) {
       if (is_one_of(*library,
-                    {"cublas", "cusolver", "cusparse", "cufft", "curand", "cuda"})) {
-        throw UsageError("the CPU backend does not support the library " + *library);
+                    {"cusolver", "cusparse", "cufft", "cuda", "nvToolsExt"})) {
+        line_.unsupported.push_back("-l" + *library);
+      } else if (!is_one_of(*library, {"cublas", "curand"}) &&
+                 library->rfind("cuda", 0) != 0) {
+        line_.linker.push_back("-l" + *library);
       }
-      if (library->rfind("cudart", 0) != 0) line_.linker.push_back("-l" + *library);
     } else {
       return false;
     }

@@ -22,7 +22,10 @@ struct CommandLine {
   bool help = false;
   std::string optimisation = "-O2";
   std::string standard = "c++17";
-  int architecture = 80;
+  int architecture = 0;  // one of those in runtime/cards.hpp
+  bool extended_lambda = false, relaxed_constexpr = false, relocatable = false;
+  bool stream_per_thread = false;
+  Words unsupported;  // libraries and headers that were named
   Words preprocessor, compiler, linker;
 };
 

@@ -1,20 +1,18 @@
 // stepwise-cc: preprocesses a .cu file, rewrites it, compiles it as C++ and links it.
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
+#include <regex>
 #include <sstream>
 
 #include "compiler/clang_alignment.hpp"
-#include "compiler/command_line.hpp"
+#include "compiler/compiler.hpp"
 #include "compiler/places.hpp"
-#include "compiler/source_checks.hpp"
-#include "rewriter/rewriter.hpp"
-#include "rewriter/tokens.hpp"
+#include "compiler/translation.hpp"
+#include "rewriter/passes.hpp"
 #include "toolchain.hpp"
 
 using namespace stepwise_cpu;
@@ -28,32 +26,8 @@ constexpr bool division_traps = true;
 constexpr bool division_traps = false;
 #endif
 
-// The compiler has said why.
-struct CompilerFailed : std::exception {};
-
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-// No shell comes between, so file names stay as they are.
-void run_compiler(const Words& arguments) {
-  Words words = Words{places().compiler} + arguments;
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  pid_t child = 0;
-  if (posix_spawnp(&child, argv[0], nullptr, nullptr, argv.data(), environ) != 0) {
-    throw UsageError("cannot run the compiler " + words[0]);
-  }
-  int status = 0;
-  if (waitpid(child, &status, 0) < 0 || status != 0) throw CompilerFailed();
-}
-
-void write_text(const std::string& path, const std::string& text) {
-  if (!(std::ofstream(path, std::ios::binary) << text << std::flush)) {
-    throw UsageError("cannot write " + path);
-  }
+bool is_from_cuda(const std::string& object) {
+  return read_text(object).find("stepwise_builds") != std::string::npos;  // a section
 }
 
 class Compilation {
@@ -71,29 +45,40 @@ class Compilation {
     fs::remove_all(scratch_, ignored);
   }
 
-  void run() {
+  void run() try {
     validate();
+    // Those of .cu files go first, so that the linker keeps their inline functions,
+    // which are instrumented and have the device's branch of __CUDA_ARCH__.
     Words objects;
     for (const fs::path input : line_.inputs) {
       std::string object = scratch_ + "/" + std::to_string(objects.size()) + ".o";
       if (line_.compile_only) {
         object = line_.output.empty() ? input.stem().string() + ".o" : line_.output;
       }
-      if (input.extension() == ".o" || input.extension() == ".a") {
+      if (input.extension() == ".o" && is_from_cuda(input)) {
+        objects.insert(objects.begin(), input);
+      } else if (input.extension() == ".o" || input.extension() == ".a") {
         objects.push_back(input);
       } else if (input.extension() == ".cu" || line_.all_cuda) {
         compile_cuda(input, object);
-        objects.insert(objects.begin(),
-                       object);  // so its instrumented inline functions win
+        objects.insert(objects.begin(), object);
       } else {
         const Words language =
             input.extension() == ".c" ? Words{"-x", "c"} : common_flags();
-        run_compiler(language + include_flags() +
-                     Words{"-g", line_.optimisation, "-c", input, "-o", object});
+        const Words flags =
+            language + include_flags() + Words{"-g", line_.optimisation, input};
+        stand_in_for_headers(flags);
+        run_compiler(flags + Words{"-c", "-o", object});
         objects.push_back(object);
       }
     }
     if (!line_.compile_only) link(objects);
+  } catch (const CompilerFailed&) {
+    for (const std::string& name : line_.unsupported) {
+      std::cerr << "stepwise-cc: note: the CPU backend does not support " << name
+                << ", so nothing of it can be used\n";
+    }
+    throw;
   }
 
  private:
@@ -130,10 +115,81 @@ class Compilation {
     return {"-fsanitize=integer-divide-by-zero"};
   }
 
-  // Ours come first, in case the user's flags name a real toolkit's headers.
+  // Ours come first, in case the user's flags name a real toolkit's headers. Our
+  // Thrust comes after the user's folders, so that they can supply another.
   Words include_flags() const {
     return Words{"-I", places().headers, "-I", places().generated_headers} +
-           line_.preprocessor + Words{"-I", places().utility_headers};
+           line_.preprocessor + Words{"-I", places().utility_headers} +
+           Words{"-isystem", places().headers + "/libraries", "-isystem",
+                 places().generated_headers + "/libraries"} +
+           Words{"-idirafter", scratch_ + "/absent"} +
+           Words{"-DSTEPWISE_ARCH=" + std::to_string(line_.architecture)};
+  }
+
+  // A header of the toolkit that neither we nor the user have becomes an empty one.
+  void stand_in_for_headers(const Words& flags) {
+    const std::string list = scratch_ + "/headers";
+    Words listing;
+    for (const std::string& flag : flags) {
+      if (flag != "-MD" && flag != "-MMD") listing.push_back(flag);
+    }
+    try_compiler(listing + Words{"-M", "-MG", "-MF", list}, list + ".log");
+    const std::regex toolkits(
+        R"(((thrust|cub|cuda|nvtx3|cooperative_groups)(/\w[\w.]*)+|)"
+        R"((cuda_|cublas|cusolver|cusparse|cufft|curand|cudnn|npp|nccl|nv)\w*\.h))");
+    std::istringstream names(read_text(list));
+    for (std::string name; names >> name;) {
+      if (!std::regex_match(name, toolkits) || fs::exists(name)) continue;
+      const fs::path path = fs::path(scratch_) / "absent" / name;
+      fs::create_directories(path.parent_path());
+      write_text(path, "namespace thrust {} namespace cub {} namespace cuda {}\n");
+      line_.unsupported.push_back("<" + name + ">");
+    }
+  }
+
+  std::string preprocessed(const std::string& input, const Words& macros) {
+    const std::string text = scratch_ + "/source.ii";
+    const Words flags = common_flags() + macros +
+                        Words{code_flags()[0], "-D__CUDACC__", "-U_FORTIFY_SOURCE",
+                              "-include", "cuda_runtime.h"} +
+                        include_flags() + Words{"-x", "c++", input};
+    const std::string messages = text + ".log";
+    if (!try_compiler(flags + Words{"-E", "-o", text}, messages)) {
+      stand_in_for_headers(flags);
+      run_compiler(flags + Words{"-E", "-o", text});
+    } else if (macros.empty()) {  // the second pass would only repeat them
+      std::cerr << read_text(messages);
+    }
+    return read_text(text);
+  }
+
+  // Throws for what nvcc refuses, and returns the table of kernels. If the file does
+  // not compile at all, that is left to the real compilation, which names its real
+  // lines.
+  std::string examine(Tokens& tokens, const Outline& outline, const Words& real) const {
+    const Words& own = line_.compiler;
+    if (std::find(own.begin(), own.end(), "-fsyntax-only") != own.end()) return "";
+    const SpreadSource source(tokens, outline);
+    const std::string text = scratch_ + "/spread.ii", code = scratch_ + "/spread.s";
+    write_text(text, source.text());
+    Words flags;
+    for (const std::string& flag : common_flags()) {
+      if (flag.rfind("-W", 0) != 0 && flag != "-w") flags.push_back(flag);
+    }
+    if (!try_compiler(flags + Words{"-O0", "-g1", "-fno-builtin", "-fno-lto", "-Wvla",
+                                    "-S", text, "-o", code},
+                      code + ".log")) {
+      run_compiler(real);
+      throw UsageError("cannot follow this file's calls:\n" + read_text(code + ".log"));
+    }
+    const CallGraph graph(read_text(code), source);
+    Translation file(tokens, outline, line_);
+    check_words(file);
+    check_array_lengths(file, source, read_text(code + ".log"));
+    check_sides(file, graph);
+    std::string table = kernel_table(file, graph);
+    file.throw_errors();
+    return table;
   }
 
   // Only without optimisation is each access in the source one access in the program.
@@ -151,23 +207,24 @@ class Compilation {
     return flags;
   }
 
-  void compile_cuda(const std::string& input, const std::string& object) const {
-    const std::string text = scratch_ + "/source.ii";
-    run_compiler(common_flags() +
-                 Words{code_flags()[0], "-E", "-D__CUDACC__", "-U_FORTIFY_SOURCE",
-                       "-D__CUDA_ARCH__=" + std::to_string(10 * line_.architecture),
-                       "-include", "cuda_runtime.h"} +
-                 include_flags() + Words{"-x", "c++", input, "-o", text});
-    const std::string preprocessed = read_text(text);
-    refuse_host_device_split(preprocessed);
+  void compile_cuda(const std::string& input, const std::string& object) {
+    const std::string for_host = preprocessed(input, {});
+    const std::string source = join_passes(
+        for_host, preprocessed(input, {"-D__CUDA_ARCH__=" +
+                                       std::to_string(10 * line_.architecture)}));
     Loops loops = line_.backend == "check" ? Loops::all : Loops::if_volatile;
     if (line_.backend == "profile") loops = Loops::none;
-    write_text(text, rewrite(preprocessed, loops));
+    Tokens tokens(source);
+    const Outline outline = rewrite(tokens, loops);
+    const std::string text = scratch_ + "/source.ii";
+    write_text(text, tokens.joined());
 
     const Words flags =
         common_flags() + code_flags() + division_flags() +
         Words{"-gdwarf-4", "-fno-strict-aliasing", "-fstack-clash-protection",
               "-Wno-unknown-pragmas", "-Wno-pass-failed"};
+    const Words syntax_only = flags + Words{"-fsyntax-only", text};
+    write_text(text, tokens.joined() + examine(tokens, outline, syntax_only));
     if (line_.backend == "check" && toolchain::is_clang) {
       const std::string code = scratch_ + "/source.ll";
       run_compiler(flags + Words{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes",

@@ -7,6 +7,7 @@
 
 #include "counters/memory_rules.hpp"
 #include "reports/profile_table.hpp"
+#include "runtime/tasks.hpp"
 #include "scheduler/block.hpp"
 #include "scheduler/warp.hpp"
 
@@ -52,6 +53,8 @@ class Profiler final : public Observer {
     count_branch(warp, lanes, {start, calls});
   }
 
+  void task_began(const Task& task, const Clock&) override { counted_ = task.counted; }
+
   void launch_ended(const Launch& launch) override {
     Profile profile = std::exchange(requests_, {});
     for (const auto& [start, ending] : std::exchange(endings_, {})) {
@@ -60,17 +63,19 @@ class Profiler final : public Observer {
             ending.count;
       }
     }
-    if (!counting) return;
+    if (!counted_) return;
     const std::string name = launch.name();
     csv_.add(name, profile);
-    if (kernels_.empty())
-      std::atexit([] { static_cast<Profiler&>(observer()).print(); });
     auto kernel = std::find_if(kernels_.begin(), kernels_.end(),
                                [&](const Totals& one) { return one.name == name; });
     if (kernel == kernels_.end()) kernel = kernels_.insert(kernel, {name, 0, 0, {}});
     ++kernel->launches;
     kernel->blocks += std::uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
     for (const auto& [key, count] : profile) kernel->profile[key] += count;
+  }
+
+  void program_ended() override {
+    if (!kernels_.empty()) print();
   }
 
  private:
@@ -158,6 +163,7 @@ class Profiler final : public Observer {
   std::map<Site, Ending> endings_;
   std::vector<Totals> kernels_;
   ProfileCsv csv_;
+  bool counted_ = true;
 };
 
 }  // namespace

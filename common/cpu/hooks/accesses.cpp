@@ -3,9 +3,9 @@
 #include <cstring>
 
 #include "hooks/calls.hpp"
-#include "hooks/image.hpp"
 #include "hooks/settled_reads.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/image.hpp"
 #include "scheduler/block.hpp"
 
 using namespace stepwise_cpu;
@@ -40,7 +40,7 @@ bool is_device_variable(const void* pointer, std::size_t bytes, Use use) {
                                         Address code, bool pieces) {
   if (bytes == 0) return;
   Thread* thread = current_thread;
-  if (thread == nullptr) return observer().access_by_host(address, code);
+  if (thread == nullptr) return observer().access_by_host(address, bytes, use, code);
   thread->block->launch.observer.access(*thread, address, bytes, use, code, pieces);
 }
 

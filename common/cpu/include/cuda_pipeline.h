@@ -4,7 +4,9 @@
 
 #include <cstddef>
 
-void __pipeline_memcpy_async(void* to, const void* from, std::size_t bytes,
-                             std::size_t zero_fill = 0);
-void __pipeline_commit();
-void __pipeline_wait_prior(std::size_t newest_batches);
+#include "stepwise_cpu/qualifiers.h"
+
+__device__ void __pipeline_memcpy_async(void* to, const void* from, std::size_t bytes,
+                                        std::size_t zero_fill = 0);
+__device__ void __pipeline_commit();
+__device__ void __pipeline_wait_prior(std::size_t newest_batches);

@@ -26,6 +26,8 @@ struct fragment {
           std::is_same_v<T, std::conditional_t<std::is_same_v<Use, accumulator>, float,
                                                __nv_bfloat16>>,
       "the CPU backend supports only FP16 and BF16 fragments, and float sums");
+  static_assert(STEPWISE_ARCH >= 80 || !std::is_same_v<T, __nv_bfloat16>,
+                "BF16 fragments need a newer GPU; add -arch=sm_80");
   using element_type = T;
   static constexpr int num_elements = stepwise_cpu::per_lane;
   T x[num_elements];
@@ -34,20 +36,20 @@ struct fragment {
 template <class Use, class T, class Layout = void>
 using square = fragment<Use, 16, 16, 16, T, Layout>;
 
-STEPWISE_INLINE std::size_t offset_of(int lane, int i, std::size_t pitch,
-                                      layout_t layout) {
+__device__ STEPWISE_INLINE std::size_t offset_of(int lane, int i, std::size_t pitch,
+                                                 layout_t layout) {
   const int row = stepwise_cpu::fragment_row(lane, i);
   const int col = stepwise_cpu::fragment_col(lane, i);
   return layout == mem_row_major ? row * pitch + col : col * pitch + row;
 }
 
 template <class Use, class T, class Layout, class Value>
-STEPWISE_INLINE void fill_fragment(square<Use, T, Layout>& to, Value value) {
+__device__ STEPWISE_INLINE void fill_fragment(square<Use, T, Layout>& to, Value value) {
   for (T& element : to.x) element = value;
 }
 
 template <class Use, class T, class Layout>
-STEPWISE_INLINE void load_matrix_sync(
+__device__ STEPWISE_INLINE void load_matrix_sync(
     square<Use, T, Layout>& to, const T* from, unsigned pitch,
     layout_t layout = std::is_same_v<Layout, col_major> ? mem_col_major
                                                         : mem_row_major) {
@@ -58,8 +60,9 @@ STEPWISE_INLINE void load_matrix_sync(
 }
 
 template <class T>
-STEPWISE_INLINE void store_matrix_sync(T* to, const square<accumulator, T>& from,
-                                       unsigned pitch, layout_t layout) {
+__device__ STEPWISE_INLINE void store_matrix_sync(T* to,
+                                                  const square<accumulator, T>& from,
+                                                  unsigned pitch, layout_t layout) {
   const int lane = stepwise_cpu::begin_fragment_access(to, pitch * sizeof(T));
   for (int i = 0; i < from.num_elements; ++i)
     to[offset_of(lane, i, pitch, layout)] = from.x[i];
@@ -67,10 +70,10 @@ STEPWISE_INLINE void store_matrix_sync(T* to, const square<accumulator, T>& from
 }
 
 template <class Sum, class T, class LayoutA, class LayoutB, class Addend>
-STEPWISE_INLINE void mma_sync(square<accumulator, Sum>& result,
-                              const square<matrix_a, T, LayoutA>& a,
-                              const square<matrix_b, T, LayoutB>& b,
-                              const square<accumulator, Addend>& addend) {
+__device__ STEPWISE_INLINE void mma_sync(square<accumulator, Sum>& result,
+                                         const square<matrix_a, T, LayoutA>& a,
+                                         const square<matrix_b, T, LayoutB>& b,
+                                         const square<accumulator, Addend>& addend) {
   stepwise_cpu::LaneShare mine;
   for (int i = 0; i < result.num_elements; ++i) {
     mine.a[i] = a.x[i];

@@ -3,20 +3,22 @@
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
+#include <utility>
 
 #include "reports/source_lines.hpp"
+#include "runtime/printing.hpp"
 
 namespace stepwise_cpu {
 namespace {
 
 constexpr std::size_t most_printed = 20;
 std::size_t found = 0;
+bool output_is_lost = false;
 
 const char* usual_mend(Fault fault) {
   switch (fault) {
     case Fault::out_of_bounds:
-      return "test the index against the array's length, and allocate bytes, not "
-             "elements.";
+      return "test the index against the array's length.";
     case Fault::misaligned:
       return "use a vector type only at a multiple of its size, and single values "
              "elsewhere.";
@@ -25,6 +27,19 @@ const char* usual_mend(Fault fault) {
     case Fault::host_pointer:
       return "copy the data into memory from cudaMalloc, and pass the kernel that "
              "pointer.";
+    case Fault::null_pointer:
+      return "allocate the array, and check what cudaMalloc returns.";
+    case Fault::lost_output:
+      return "call cudaDeviceSynchronize() before the program ends.";
+    case Fault::race_with_host:
+      return "wait first, with cudaDeviceSynchronize, cudaStreamSynchronize or\n  "
+             "cudaEventSynchronize. A launch or an asynchronous copy only queues its "
+             "work.";
+    case Fault::race_between_streams:
+      return "put both in one stream, or record an event after the first and make "
+             "the\n  other stream wait for it with cudaStreamWaitEvent.";
+    case Fault::same_value:
+      return "none, if the values are always equal; else let one thread store.";
     case Fault::device_pointer_on_host:
       return "fetch the data with cudaMemcpy, or allocate it with cudaMallocManaged.";
     case Fault::constant_written:
@@ -41,56 +56,81 @@ const char* usual_mend(Fault fault) {
              "  that is sure to be running and is not waiting for this one.";
     case Fault::race_in_warp:
       return "lanes of a warp need not keep in step: put __syncwarp() or "
-             "__syncthreads()\n"
-             "  between the two, or if both update one value, use an atomic.";
+             "__syncthreads()\n  between the two.";
     case Fault::race_in_block:
-      return "put __syncthreads() between the two, or if both update one value, use an "
-             "atomic.";
+      return "put __syncthreads() between the two.";
     case Fault::race_between_blocks:
-      return "no barrier joins blocks: use an atomic, split the kernel in two, or "
-             "publish\n"
-             "  the data with __threadfence() and then an atomic flag.";
+      return "no barrier joins blocks: write to a second array, split the kernel in "
+             "two, or\n"
+             "  publish the data with __threadfence() and then an atomic flag.";
     case Fault::copy_in_flight:
       return "commit the copy, wait for it, and pass a barrier if another thread made "
              "it.";
     case Fault::absent_lane:
-      return "none, if the value is not used; else keep every lane, and let the idle\n"
-             "  ones offer a value that does no harm.";
+      return "keep all 32 lanes, and let the idle ones offer a value that does no "
+             "harm.\n"
+             "  The value is undefined, though one that is thrown away is harmless.";
     case Fault::uninitialised:
       return "fill it first, with cudaMemcpy or cudaMemset, or a write and then a "
-             "barrier.";
+             "barrier.\n  A value that is thrown away is harmless, but the checker "
+             "cannot tell.";
   }
   return "";
 }
 
+bool is_note(Fault fault) { return fault >= Fault::absent_lane; }
+
+bool is_race_of_threads(Fault fault) {
+  return fault >= Fault::race_between_blocks && fault <= Fault::race_in_warp;
+}
+
 // The same for two findings that a reader would call the same.
-std::string places(const Finding& finding) {
+std::set<std::string> places(const Finding& finding) {
   std::set<std::string> sides;
   for (const Side& side : finding.sides) {
     std::string chain;
     for (const SourceLine& line : lines_of(side.site)) chain += line.name() + ' ';
     sides.insert(chain);
   }
-  std::string all;
-  for (const std::string& side : sides) all += side + '\n';
-  return all;
+  return sides;
+}
+
+std::string mend_for(Fault fault, const Finding& finding) {
+  if (!finding.mend.empty()) return finding.mend;
+  std::string usual = usual_mend(fault);
+  if (!is_race_of_threads(fault)) return usual;
+  const bool one_line = places(finding).size() == 1;
+  if (one_line && finding.two_stores) {
+    return "use an atomic, if the threads update one value; else give each its own\n"
+           "  element, or let only one store.";
+  }
+  if (one_line)
+    return "make the read and the write two statements, and order them:\n  " + usual;
+  if (finding.two_stores) return usual;
+  return usual +
+         "\n  A value that is read and thrown away is harmless, but the checker cannot "
+         "tell.";
 }
 
 std::string text_of(Fault fault, const Finding& finding, const std::string& kernel) {
+  const bool within = !kernel.empty() && fault != Fault::race_with_host &&
+                      fault != Fault::race_between_streams;
   std::string text = "checker: " + finding.headline +
-                     (kernel.empty() ? "" : ", in the kernel " + kernel) + '\n';
-  for (const Side& side : finding.sides) {
-    text += "  " + side.what + '\n';
-    if (side.site.code == 0) continue;
-    const char* link = "at ";
-    for (const SourceLine& line : lines_of(side.site)) {
-      text += "    " + (link + line.name()) + ": " + line.text() + '\n';
-      link = "called from ";
+                     (within ? ", in the kernel " + kernel : "") + '\n';
+  for (const auto* sides : {&finding.sides, &finding.context}) {
+    for (const Side& side : *sides) {
+      text += "  " + side.what + '\n';
+      if (side.site.code == 0) continue;
+      const char* link = "at ";
+      for (const SourceLine& line : lines_of(side.site)) {
+        text += "    " + (link + line.name()) + ": " + line.text() + '\n';
+        link = "called from ";
+      }
     }
   }
   if (finding.times > 1)
     text += "  Seen " + std::to_string(finding.times) + " times.\n";
-  return text + "  Usual mend: " + usual_mend(fault) + "\n\n";
+  return text + "  Usual mend: " + mend_for(fault, finding) + "\n\n";
 }
 
 }  // namespace
@@ -102,24 +142,46 @@ void Findings::print(const std::string& kernel) {
   }
   look_up(sites);
 
-  std::map<std::pair<Fault, std::string>, Finding> by_lines;
-  for (const auto& [key, finding] : fresh_) {
-    const auto [entry, first] =
-        by_lines.try_emplace({std::get<0>(key), places(finding)}, finding);
-    if (!first) entry->second.times += finding.times;
+  // Races of threads between the same lines are one finding, whatever their width.
+  std::vector<std::pair<Fault, Finding>> folded;
+  std::map<std::pair<Fault, std::set<std::string>>, std::size_t> by_lines;
+  for (const auto& [key, finding] : std::exchange(fresh_, {})) {
+    const Fault fault = std::get<0>(key);
+    const std::pair lines(is_race_of_threads(fault) ? Fault::race_in_block : fault,
+                          places(finding));
+    if (printed_.count(lines) > 0) continue;
+    const auto [entry, first] = by_lines.try_emplace(lines, folded.size());
+    if (first) {
+      folded.emplace_back(fault, finding);
+    } else {
+      folded[entry->second].second.times += finding.times;
+      folded[entry->second].second.two_stores |= finding.two_stores;
+    }
   }
-  fresh_.clear();
 
-  for (const auto& [key, finding] : by_lines) {
-    if (!printed_.insert(key).second) continue;
-    if (key.first != Fault::absent_lane && ++found == 1) std::atexit(end_program);
+  for (const auto& [lines, position] : by_lines) {
+    printed_.insert(lines);
+    const auto& [fault, finding] = folded[position];
+    if (is_race_of_threads(fault) || fault == Fault::same_value) {
+      bool news = false;
+      for (const std::string& line : lines.second)
+        news |= racing_lines_.count(line) == 0;
+      if (!news) continue;
+      if (!is_note(fault))
+        racing_lines_.insert(lines.second.begin(), lines.second.end());
+    }
+    if (!is_note(fault)) ++found;
+    output_is_lost |= fault == Fault::lost_output;
     if (found <= most_printed)
-      std::fputs(text_of(key.first, finding, kernel).c_str(), stderr);
+      std::fputs(text_of(fault, finding, kernel).c_str(), stderr);
   }
 }
 
+bool Findings::any() { return found > 0; }
+
 void Findings::end_program() {
   std::cout.flush();
+  if (!output_is_lost) flush_device_output();
   std::fflush(nullptr);
   std::fprintf(stderr, "checker: %zu finding%s", found, found == 1 ? "" : "s");
   if (found > most_printed)

@@ -17,18 +17,25 @@ enum class Fault : char {
   misaligned,
   use_after_free,
   host_pointer,
+  null_pointer,
   device_pointer_on_host,
   constant_written,
   bad_operands,
   refused_call,
+  lost_output,
   divergent_barrier,
   deadlock,
-  race_in_warp,
-  race_in_block,
+  race_with_host,
+  race_between_streams,
+  // The widest first, since what mends that mends the others.
   race_between_blocks,
+  race_in_block,
+  race_in_warp,
   copy_in_flight,
   uninitialised,
-  absent_lane,  // only a note, because correct code may throw the value away
+  // Only notes, because correct code does these too.
+  absent_lane,
+  same_value,
 };
 
 // One party to a fault, such as "write by thread 3 of block 0", and where it was.
@@ -40,6 +47,9 @@ struct Side {
 struct Finding {
   std::string headline;
   std::vector<Side> sides;
+  std::string mend = {};  // unless it is the usual one for its kind
+  std::vector<Side> context = {};
+  bool two_stores = false;
   std::uint64_t times = 0;
 };
 
@@ -61,12 +71,16 @@ class Findings {
   // before. From the first finding on, the program's exit status will be 3.
   void print(const std::string& kernel);
 
+  bool has_fresh() const { return !fresh_.empty(); }
+  static bool any();
+
   // For faults after which the program cannot sensibly go on.
   [[noreturn]] static void end_program();
 
  private:
   std::map<std::tuple<Fault, Site, Site>, Finding> fresh_;
-  std::set<std::pair<Fault, std::string>> printed_;
+  std::set<std::pair<Fault, std::set<std::string>>> printed_;
+  std::set<std::string> racing_lines_;
 };
 
 }  // namespace stepwise_cpu

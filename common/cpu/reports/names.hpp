@@ -1,4 +1,4 @@
-// Threads, as messages name them.
+// Words that the checker and a plain run share.
 #pragma once
 
 #include <string>
@@ -15,7 +15,7 @@ inline std::string position_name(std::uint64_t number, dim3 extent) {
          (extent.z == 1 ? "" : ", " + std::to_string(at.z)) + ")";
 }
 
-inline std::string thread_name(const Launch& launch, std::uint64_t block,
+inline std::string thread_name(const Order& launch, std::uint64_t block,
                                unsigned thread) {
   return "thread " + position_name(thread, launch.block) + " of block " +
          position_name(block, launch.grid);
@@ -24,5 +24,15 @@ inline std::string thread_name(const Launch& launch, std::uint64_t block,
 inline std::string thread_name(const Thread& thread) {
   return thread_name(thread.block->launch, thread.block->number, thread.number);
 }
+
+inline std::string dynamic_shared_mistake(const Allocation& shared) {
+  return "The launch's third argument gives extern __shared__ its size in bytes, and "
+         "here "
+         "that is " +
+         std::to_string(shared.bytes);
+}
+
+constexpr const char* where_to_look =
+    "  To find the line, compile with --check, or use make check.";
 
 }  // namespace stepwise_cpu

@@ -9,7 +9,7 @@
 #include <sstream>
 #include <utility>
 
-#include "hooks/image.hpp"
+#include "runtime/image.hpp"
 
 namespace stepwise_cpu {
 namespace {
@@ -27,7 +27,7 @@ bool is_users(const std::string& path) {
     return path.find(part) != std::string::npos;
   };
   return path.rfind("/usr/include/", 0) != 0 && !has("/include/c++/") &&
-         !has("/include/stepwise_cpu/");
+         !has("/common/cpu/include/") && !has("/lib/stepwise/include/");
 }
 
 std::string output_of(const std::string& command) {

@@ -73,6 +73,18 @@ int declaration_start(Tokens& tokens, int qualifier) {
   return first;
 }
 
+int enclosing_class(Tokens& tokens, int i) {
+  for (--i; i >= 0 && !tokens[i].is("{"); --i) {
+    if (tokens[i].closes()) i = tokens[i].partner;
+  }
+  while (--i >= 0 && !tokens[i].is_any({";", "{", "}"})) {
+    if (tokens[i].is_any({"struct", "class", "union"})) return i;
+    if (tokens[i].closes()) i = tokens[i].partner;
+    if (tokens[i].is("(") && !is_attribute(tokens[i - 1])) break;
+  }
+  return -1;
+}
+
 bool declares_function(Tokens& tokens, int qualifier) {
   if (tokens[qualifier + 1].is_any({"{", "("})) return true;  // a lambda
   for (int i = qualifier; !ends_statement(tokens[i]);) {
@@ -84,6 +96,23 @@ bool declares_function(Tokens& tokens, int qualifier) {
     i = token.is("<") ? after_template_arguments(tokens, i) : tokens.after(i);
   }
   return false;
+}
+
+int parameters_start(Tokens& tokens, int from) {
+  int i = from;
+  while (!ends_statement(tokens[i]) &&
+         (!tokens[i].is("(") || is_attribute(tokens[i - 1]))) {
+    i = tokens.after(i);
+  }
+  return i;
+}
+
+bool is_free_call(Tokens& tokens, int i) {
+  const Token& before = tokens[i - 1];
+  if (!tokens[i + 1].is("(") || before.is_any({".", "->"})) return false;
+  if (before.is("::"))
+    return tokens[i - 2].is_any({"std", "return"}) || !tokens[i - 2].is_word();
+  return !before.is_word() || before.is_any({"return", "else", "do"});
 }
 
 int function_body(Tokens& tokens, int qualifier) {

@@ -14,11 +14,20 @@ int after_template_arguments(Tokens& tokens, int less);
 // The first token of the declaration in which a qualifier stands.
 int declaration_start(Tokens& tokens, int qualifier);
 
+// The keyword of the class that directly holds this declaration, or -1.
+int enclosing_class(Tokens& tokens, int i);
+
 // Whether the qualifier belongs to a function or a lambda, and not to a variable.
 bool declares_function(Tokens& tokens, int qualifier);
 
 // The '{' that opens the function's body, or the token that ends it without one.
 int function_body(Tokens& tokens, int qualifier);
+
+// The '(' that opens the parameters of the function that `from` is a specifier of.
+int parameters_start(Tokens& tokens, int from);
+
+// Whether the word at `i` calls a function outside any class.
+bool is_free_call(Tokens& tokens, int i);
 
 struct Variables {
   int first = 0;

@@ -165,10 +165,14 @@ std::string Tokens::cut(int first, int end) {
   return line;
 }
 
-void Tokens::fail(int i, const std::string& message) {
+std::string Tokens::error_at(int i, const std::string& message) {
   const Token& token = (*this)[i];
-  throw RewriteError(std::string(token.file) + ":" + std::to_string(token.line) +
-                     ": error: " + message);
+  return std::string(token.file) + ":" + std::to_string(token.line) +
+         ": error: " + message;
+}
+
+void Tokens::fail(int i, const std::string& message) {
+  throw RewriteError(error_at(i, message));
 }
 
 std::string Tokens::joined() const {

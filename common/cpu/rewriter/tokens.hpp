@@ -15,6 +15,9 @@ struct RewriteError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Where code runs.
+enum class Side : char { host, device, both };
+
 struct Token {
   std::string_view gap;  // white space, line markers and pragmas before the token
   std::string_view text;
@@ -23,6 +26,8 @@ struct Token {
   int line = 0;
   bool from_system = false;
   int partner = -1;  // of a bracket
+  Side side = Side::host;
+  bool in_launch = false;
 
   bool is(std::string_view other) const { return text == other; }
   bool is_any(std::initializer_list<std::string_view> others) const;
@@ -50,6 +55,8 @@ class Tokens {
   // Removes the tokens from `first` up to `end`, and returns them as one line.
   std::string cut(int first, int end);
 
+  // As a compiler would print it.
+  std::string error_at(int i, const std::string& message);
   [[noreturn]] void fail(int i, const std::string& message);
 
   std::string joined() const;

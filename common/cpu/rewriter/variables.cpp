@@ -23,6 +23,16 @@ bool needs_static(Tokens& tokens, int first, int end) {
   return false;
 }
 
+// The variable becomes a reference, which decltype would otherwise give away.
+void keep_declared_type(Tokens& tokens, std::string_view name, int first, int end) {
+  for (int i = first; i < end; ++i) {
+    if (!tokens[i].is("decltype") || !tokens[i + 2].is(name) || !tokens[i + 3].is(")"))
+      continue;
+    tokens[i].output = " ::std::remove_reference_t<decltype";
+    tokens[i + 3].output = ")>";
+  }
+}
+
 }  // namespace
 
 // "__shared__ float a[8];" becomes "typedef float type[8];" and a reference named a.
@@ -51,7 +61,6 @@ void VariableRewriter::shared(int qualifier, int scope_end, bool in_function) {
   std::string& after = tokens_[variables.semicolon].output;
   const bool local =
       in_function && !needs_static(tokens_, variables.semicolon, scope_end);
-  std::string bytes = "0";
   for (const int position : variables.names) {
     const std::string name(tokens_[position].text);
     const std::string type = "stepwise_type_" + std::to_string(position);
@@ -66,17 +75,10 @@ void VariableRewriter::shared(int qualifier, int scope_end, bool in_function) {
       after.append(" [[maybe_unused]] auto& ")
           .append(name)
           .append(" = " + lasting + ";");
-    bytes += " + " + size;
+    keep_declared_type(tokens_, name, variables.semicolon, scope_end);
+    seen_[position] = {dynamic ? Variable::dynamic_shared : Variable::shared,
+                       in_function, variables.semicolon, type};
   }
-  if (dynamic) return;
-
-  while (!totals_.empty() && totals_.back().scope_end < qualifier) totals_.pop_back();
-  if (!totals_.empty()) bytes += " + " + totals_.back().name;
-  const std::string total = "stepwise_total_" + std::to_string(qualifier);
-  totals_.push_back({total, in_function ? scope_end : 0});
-  after += " enum : unsigned long { " + total + " = " + bytes + " }; static_assert(" +
-           total +
-           " <= 49152, \"a kernel can declare at most 48 KiB of shared memory\");";
 }
 
 // "__device__ int x = 5;" keeps its value under another name, and x refers to a copy.
@@ -92,6 +94,11 @@ void VariableRewriter::device(int qualifier) {
                                   " variable");
     }
   }
+  for (const int position : variables.names) {
+    const std::string name(tokens_[position].text);
+    seen_[position] = {has("__constant__") ? Variable::constant : Variable::device,
+                       false, variables.semicolon, name};
+  }
   // These must stay usable as constants, and a kernel may read them where they are.
   if (has("constexpr") || (has("const") && has("=") && !has("[") && !has("*"))) return;
 
@@ -104,7 +111,8 @@ void VariableRewriter::device(int qualifier) {
     tokens_[position].output = initial;
     std::string address = "move_to_device(\"" + name;
     address.append("\", &").append(initial).append(", sizeof ").append(initial);
-    address += ", ::stepwise_cpu::Qualifier::" + space + ")";
+    address += ", ::stepwise_cpu::Qualifier::" + space;
+    address += has("const") ? ", true)" : ", false)";
     tokens_[variables.semicolon].output +=
         reference("static", name, "decltype(" + initial + ")", address);
   }

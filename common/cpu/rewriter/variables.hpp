@@ -3,13 +3,14 @@
 
 #include <set>
 
-#include "rewriter/tokens.hpp"
+#include "rewriter/rewriter.hpp"
 
 namespace stepwise_cpu {
 
 class VariableRewriter {
  public:
-  explicit VariableRewriter(Tokens& tokens) : tokens_(tokens) {}
+  VariableRewriter(Tokens& tokens, std::map<int, Variable>& seen)
+      : tokens_(tokens), seen_(seen) {}
 
   // Each takes the position of a qualifier. `scope_end` is that of the token that ends
   // the variable's scope.
@@ -17,14 +18,8 @@ class VariableRewriter {
   void device(int qualifier);
 
  private:
-  // A running total of the shared memory that is declared in a function.
-  struct Total {
-    std::string name;
-    int scope_end = 0;
-  };
-
   Tokens& tokens_;
-  std::vector<Total> totals_;
+  std::map<int, Variable>& seen_;
   std::set<std::pair<int, std::string_view>> dynamic_;  // by scope and name
 };
 

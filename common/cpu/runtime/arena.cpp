@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "runtime/errors.hpp"
+#include "runtime/separation.hpp"
 
 namespace stepwise_cpu::arena {
 namespace {
@@ -71,6 +72,7 @@ struct Arena {
   }
 
   void release(Allocation& allocation, Address caller) {
+    separation::remove(allocation);
     madvise(allocation.data, allocation.mapped_bytes, MADV_DONTNEED);
     mprotect(allocation.data, allocation.mapped_bytes, PROT_NONE);
     allocation.freed = true;
@@ -106,7 +108,8 @@ Allocation* allocate(std::size_t bytes, Space space, const char* name, Address c
   Span& span = self.spans[self.cursor];
   const int number = name == nullptr ? ++self.numbered : 0;
   span = {gap + inner + gap,
-          {data, bytes, space, false, nullptr, name, number, caller, 0, mapped}};
+          {data, bytes, space, false, nullptr, name, number, caller, 0, mapped,
+           gap * granule}};
   std::fill_n(granules + self.cursor, span.granules, &span.allocation);
   self.cursor += span.granules;
   self.in_use += bytes;
@@ -122,6 +125,7 @@ void release_all(Address caller) {
   const std::lock_guard lock(the_arena().mutex);
   for (auto& [first, span] : the_arena().spans) {
     if (span.allocation.name == nullptr && !span.allocation.freed) {
+      span.allocation.freed_by_reset = true;
       the_arena().release(span.allocation, caller);
     }
   }

@@ -4,7 +4,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
+#include <string>
+#include <vector>
 
 namespace stepwise_cpu {
 
@@ -33,9 +36,20 @@ struct Allocation {
   Address allocated_at = 0;
   Address freed_at = 0;
   std::size_t mapped_bytes = 0;
-  bool address_given = false;  // by cudaGetSymbolAddress
+  std::size_t gap_bytes = 0;    // unmapped, on each side
+  bool address_given = false;   // by cudaGetSymbolAddress
+  bool passed_by_name = false;  // from the host to a kernel
+  bool free_is_queued = false;
+  bool freed_by_reset = false;
+  std::string label = {};             // the pointer's name in the program, or a lab's
+  std::vector<Address> callers = {};  // under the checker: those of `allocated_at`
 
   Address begin() const { return address_of(data); }
+  bool is_unwritten(std::size_t first, std::size_t end) const {
+    return first == end ||
+           (data[first] == std::byte{0xff} &&
+            std::memcmp(data + first, data + first + 1, end - first - 1) == 0);
+  }
   bool holds(Address address, std::size_t count) const {
     return !freed && address - begin() <= bytes && count <= bytes - (address - begin());
   }

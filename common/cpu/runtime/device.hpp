@@ -1,21 +1,19 @@
-// The imaginary GPU: the limits of a real one, and few multiprocessors.
+// The device: the limits of the card that -arch chose, and few multiprocessors.
 #pragma once
 
 #include <cstddef>
 
-#include "runtime/arena.hpp"
+#include "runtime/cards.hpp"
 #include "stepwise_cpu/api.h"
 
 namespace stepwise_cpu {
 
+const Card& card();
 const cudaDeviceProp& properties();
 
+// Whether some file was compiled with --default-stream per-thread.
+bool has_stream_per_thread();
+
 int resident_blocks_per_multiprocessor(int threads, std::size_t shared_bytes);
-
-// 48 KiB, or the most that cudaFuncSetAttribute has granted to any kernel.
-std::size_t dynamic_shared_limit();
-
-// A misuse, unless the stream is the default one, or was created and not destroyed.
-cudaError_t validate_stream(cudaStream_t stream, Address caller);
 
 }  // namespace stepwise_cpu

@@ -1,9 +1,8 @@
 #include "stepwise_cpu/math.h"
 
-#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
-#include <limits>
 
 namespace {
 
@@ -12,15 +11,6 @@ To same_bits(From value) {
   To result{};
   std::memcpy(&result, &value, sizeof result);
   return result;
-}
-
-// A GPU clamps where C++ leaves the result undefined, and turns NaN into 0.
-template <class T>
-T saturated(double value) {
-  using Limits = std::numeric_limits<T>;
-  return isnan(value)
-             ? 0
-             : static_cast<T>(std::clamp<double>(value, Limits::min(), Limits::max()));
 }
 
 std::uint64_t joined(unsigned low, unsigned high) {
@@ -43,6 +33,22 @@ unsigned permuted(unsigned low, unsigned high, unsigned selector) {
   return result;
 }
 
+// Counts upwards from `base`, or downwards if `offset` is negative. All ones if none.
+unsigned nth_set_bit(unsigned mask, unsigned base, int offset) {
+  if (offset == 0) return (mask >> base % 32 & 1) != 0 ? base : ~0U;
+  const int step = offset > 0 ? 1 : -1;
+  for (unsigned bit = base; bit < 32; bit += step) {
+    if ((mask >> bit & 1) != 0) offset -= step;
+    if (offset == 0) return bit;
+  }
+  return ~0U;
+}
+
+template <class Bytes>
+long long dot(Bytes a, Bytes b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
 // A NaN loses to a number.
 template <class T>
 T extreme(T a, T b, bool least) {
@@ -61,18 +67,10 @@ T extreme(T a, T b, bool least) {
   }
 STEPWISE_PAIRS(DEFINE_EXTREMES)
 
+#define DEFINE_NAMED(function, T, which) \
+  T function(T a, T b) { return which(a, b); }
+STEPWISE_NAMED_EXTREMES(DEFINE_NAMED)
+
 #define DEFINE(Result, function, parameters, value) \
   Result function parameters { return static_cast<Result>(value); }
 STEPWISE_INTRINSICS(DEFINE)
-
-double rsqrt(double x) noexcept { return 1 / sqrt(x); }
-float rsqrtf(float x) noexcept { return static_cast<float>(rsqrt(double{x})); }
-
-// The argument is folded into [-1/2, 1/2] exactly, so whole turns give exact zeros.
-double sinpi(double x) noexcept {
-  const double turn = remainder(x, 2);
-  return sin(M_PI * (fabs(turn) > 0.5 ? copysign(1.0, turn) - turn : turn));
-}
-double cospi(double x) noexcept { return sinpi(0.5 - fabs(remainder(x, 2))); }
-float sinpif(float x) noexcept { return static_cast<float>(sinpi(x)); }
-float cospif(float x) noexcept { return static_cast<float>(cospi(x)); }

@@ -1,5 +1,4 @@
-// What the runtime tells the checker or the profiler. A program links one observer; the
-// plain one ignores everything.
+// What the runtime tells the checker or the profiler. A program links one observer.
 #pragma once
 
 #include <string>
@@ -8,8 +7,10 @@
 
 namespace stepwise_cpu {
 
+class Clock;
 struct Block;
 struct Launch;
+struct Task;
 struct Thread;
 
 enum class Use : unsigned char {
@@ -33,6 +34,9 @@ class Observer {
   const Mode mode;
   bool counting = true;  // false after cudaProfilerStop
 
+  // Every task that is still to run comes after all that `settled` covers.
+  virtual void task_began(const Task&, const Clock& /*settled*/) {}
+  virtual void task_ended() {}
   virtual void launch_began(const Launch&) {}
   virtual void launch_ended(const Launch&) {}
   virtual void block_began(const Block&) {}
@@ -45,8 +49,16 @@ class Observer {
   virtual void host_memory_access(Thread&, Address, Use, Address /*code*/) {}
   virtual void misaligned(Thread&, Address, std::size_t /*alignment*/,
                           Address /*code*/) {}
-  virtual void access_by_host(Address, Address /*code*/) {}
-  virtual void written_by_host(Allocation&, Address, std::size_t /*bytes*/) {}
+  virtual void access_by_host(Address, std::size_t /*bytes*/, Use, Address /*code*/) {}
+  virtual void allocated(Allocation&) {}
+
+  // By a task that is not a kernel.
+  virtual void touched(Allocation&, Address, std::size_t /*bytes*/, Use) {}
+
+  // A copy will use these bytes of the host. `room` is what the compiler saw there, or
+  // -1.
+  virtual void host_buffer(Address, std::size_t /*bytes*/, std::size_t /*room*/,
+                           Address /*caller*/) {}
 
   virtual void about_to_swap(const Thread&, Address) {}
   virtual void shuffle_from_absent_lane(const Thread&, Address /*code*/) {}
@@ -57,6 +69,11 @@ class Observer {
   virtual void bad_operands(Thread&, Address /*code*/, const std::string& /*what*/) {}
   virtual void deadlock(const Block&) {}
   virtual void call_refused(Address /*caller*/, const std::string& /*what*/) {}
+
+  // The host has not waited for some work, and will now never use its results.
+  virtual void ended_ahead() {}
+  virtual void output_lost(Address /*printf*/) {}
+  virtual void program_ended() {}
 
   // In lockstep: these lanes have just run from `start` to their next stops.
   virtual void stepped(const Thread* /*warp*/, unsigned /*lanes*/, Address /*start*/,

@@ -1,139 +1,135 @@
-// Streams are only handles, and an event is a reading of the host's clock.
-#include <chrono>
-#include <mutex>
-#include <optional>
-#include <set>
-
-#include "runtime/device.hpp"
-#include "runtime/errors.hpp"
+// Making streams, and the events and callbacks that they hold.
+#include "runtime/streams.hpp"
 
 using namespace stepwise_cpu;
 
-struct CUstream_st {};
-
 struct CUevent_st {
+  static constexpr const char* noun = "event";
   bool timed = true;
-  std::optional<std::chrono::steady_clock::time_point> recorded;
+  Position place = {};
+  std::shared_ptr<double> seconds = {};  // null until it is recorded
 };
 
 namespace {
 
-// Knows which handles are live, so that a stale one is an error and not a crash.
-template <class T>
-class Handles {
- public:
-  cudaError_t create(T** handle, const T& value) {
-    if (handle == nullptr) return fail(cudaErrorInvalidValue);
-    const std::lock_guard lock(mutex_);
-    *handle = *live_.insert(new T(value)).first;
-    return cudaSuccess;
-  }
-
-  cudaError_t destroy(T* handle, Address caller) {
-    const cudaError_t error = validate(handle, caller);
-    const std::lock_guard lock(mutex_);
-    if (live_.erase(handle) > 0) delete handle;
-    return error;
-  }
-
-  bool is_live(T* handle) {
-    const std::lock_guard lock(mutex_);
-    return live_.count(handle) > 0;
-  }
-
-  cudaError_t validate(T* handle, Address caller) {
-    if (is_live(handle)) return cudaSuccess;
-    return misuse(cudaErrorInvalidResourceHandle, caller,
-                  "the stream or event was never created, or has been destroyed");
-  }
-
-  static Handles& all() {
-    static auto* const instance = new Handles;
-    return *instance;
-  }
-
- private:
-  std::mutex mutex_;
-  std::set<T*> live_;
-};
-
 using Streams = Handles<CUstream_st>;
 using Events = Handles<CUevent_st>;
 
-cudaError_t validate(cudaStream_t stream, cudaEvent_t event, Address caller) {
-  const cudaError_t error = validate_stream(stream, caller);
-  return error != cudaSuccess ? error : Events::all().validate(event, caller);
+bool is_timed(cudaEvent_t event) {
+  return Events::live().count(event) > 0 && event->timed && event->seconds;
+}
+
+// The stream joins the capture, if the event was recorded in one.
+cudaError_t follow_in_capture(Position& end, const Position& place, Address caller) {
+  if (!end.capture) end.capture = place.capture;
+  if (end.capture != place.capture) {
+    return spoil(*end.capture, cudaErrorStreamCaptureIsolation, caller,
+                 "a captured stream can wait only for an event of the same capture");
+  }
+  end.nodes.insert(end.nodes.end(), place.nodes.begin(), place.nodes.end());
+  return cudaSuccess;
 }
 
 }  // namespace
 
-cudaError_t stepwise_cpu::validate_stream(cudaStream_t stream, Address caller) {
-  return stream == nullptr ? cudaSuccess : Streams::all().validate(stream, caller);
-}
-
 cudaError_t cudaStreamCreate(cudaStream_t* stream) {
-  return Streams::all().create(stream, {});
+  return Streams::create(stream, true);
 }
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned) {
-  return cudaStreamCreate(stream);
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  return Streams::create(stream, (flags & cudaStreamNonBlocking) == 0);
 }
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned, int) {
-  return cudaStreamCreate(stream);
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int) {
+  return cudaStreamCreateWithFlags(stream, flags);
 }
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
   if (least != nullptr) *least = 0;
   if (greatest != nullptr) *greatest = 0;
   return cudaSuccess;
 }
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+  STEPWISE_TRY(resolve(stream, CALLER));
+  return answer(flags, stream->blocking ? cudaStreamDefault : cudaStreamNonBlocking);
+}
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return Streams::all().destroy(stream, CALLER);
+  return Streams::destroy(stream, CALLER);
 }
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return validate_stream(stream, CALLER);
-}
-cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return validate_stream(stream, CALLER);
-}
+
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
-  return validate(stream, event, CALLER);
+  const Lock lock = lock_device();
+  STEPWISE_TRY(resolve(stream, CALLER));
+  STEPWISE_TRY(Events::validate(event, CALLER));
+  const bool in_capture =
+      event->place.capture && event->place.capture->origin != nullptr;
+  if (in_capture || (stream->end.capture && event->seconds))
+    return follow_in_capture(stream->end, event->place, CALLER);
+  if (stream->end.capture) return cudaSuccess;
+  stream->end.clock.learn(event->place.clock);
+  return submit(stream, {"cudaStreamWaitEvent", CALLER, [] {}});
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  const cudaError_t error = validate_stream(stream, CALLER);
-  if (error == cudaSuccess) function(data);
-  return error;
+  return submit(stream, {"a callback", CALLER, [=] { function(data); }, true});
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function,
+                                  void* data, unsigned) {
+  return submit(stream, {"a callback", CALLER,
+                         [=] { function(stream, cudaSuccess, data); }, true});
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
-  return Events::all().create(event, {(flags & cudaEventDisableTiming) == 0, {}});
+  return Events::create(event, (flags & cudaEventDisableTiming) == 0);
 }
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   return cudaEventCreate(event, flags);
 }
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return Events::all().destroy(event, CALLER);
-}
-cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return validate(nullptr, event, CALLER);
-}
-cudaError_t cudaEventQuery(cudaEvent_t event) {
-  return validate(nullptr, event, CALLER);
+  return Events::destroy(event, CALLER);
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  const cudaError_t error = validate(stream, event, CALLER);
-  if (error == cudaSuccess) event->recorded = std::chrono::steady_clock::now();
-  return error;
+  const Lock lock = lock_device();
+  STEPWISE_TRY(resolve(stream, CALLER));
+  STEPWISE_TRY(Events::validate(event, CALLER));
+  std::shared_ptr<double> seconds;
+  if (!stream->end.capture) {
+    seconds = std::make_shared<double>();
+    const auto read_clock = [seconds] { *seconds = tasks::running()->start; };
+    STEPWISE_TRY(
+        submit(stream, Work{"cudaEventRecord", CALLER, read_clock}.without_results()));
+  }
+  *event = {event->timed, stream->end, seconds};
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  const Lock lock = lock_device();
+  STEPWISE_TRY(Events::validate(event, CALLER));
+  tasks::wait_for(event->place.clock);
+  return status();
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  const Lock lock = lock_device();
+  STEPWISE_TRY(Events::validate(event, CALLER));
+  return tasks::poll(event->place.clock) ? status() : cudaErrorNotReady;
 }
 
 cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t stop) {
-  if (ms == nullptr) return fail(cudaErrorInvalidValue);
-  if (!Events::all().is_live(start) || !Events::all().is_live(stop) || !start->timed ||
-      !stop->timed || !start->recorded || !stop->recorded) {
+  const Lock lock = lock_device();
+  STEPWISE_TRY(status());
+  if (!is_timed(start) || !is_timed(stop)) {
     return misuse(cudaErrorInvalidResourceHandle, CALLER,
                   "both events must have been created with timing, and recorded");
   }
-  *ms = std::chrono::duration<float, std::milli>(*stop->recorded - *start->recorded)
-            .count();
-  return cudaSuccess;
+  Clock both = start->place.clock;
+  both.learn(stop->place.clock);
+  if (!tasks::host_knows().covers(both) && !tasks::poll(both)) {
+    observer().call_refused(
+        CALLER,
+        "the events have not happened yet; call cudaEventSynchronize "
+        "on the second (cudaErrorNotReady)");
+    return cudaErrorNotReady;
+  }
+  return answer(ms, 1000 * (*stop->seconds - *start->seconds));
 }

@@ -33,7 +33,7 @@ void Block::run(std::uint64_t block_number) {
     restore_patience(thread);
   }
   note_progress();
-  observer().block_began(*this);
+  launch.observer.block_began(*this);
   for (bool more = true; more; more = more || go_on()) {
     more = false;
     for (std::size_t first = 0; first < threads.size(); first += 32) {
@@ -44,6 +44,10 @@ void Block::run(std::uint64_t block_number) {
 
 // No thread is ready. Makes some ready, or returns false if the block is over.
 bool Block::go_on() {
+  if (launch.error != cudaSuccess) {
+    for (Thread& thread : threads) thread.stack.give_back();
+    return false;
+  }
   bool paused = false, in_meeting = false, at_barrier = false;
   for (const Thread& thread : threads) {
     paused |= thread.state == State::paused;
@@ -69,7 +73,7 @@ bool Block::end_pauses() {
   // Not every way of waiting can be told from work, so now and then we make way anyway.
   const bool waiting = polled || stuck || ++rounds_with_pauses_ % 64 == 0;
   if (waiting && !make_way(stuck)) return false;
-  if (waiting) observer().block_resumed();
+  if (waiting) launch.observer.block_resumed();
   for (Thread& thread : threads) {
     if (thread.state != State::paused) continue;
     thread.state = State::ready;
@@ -81,7 +85,7 @@ bool Block::end_pauses() {
 
 // As on a GPU, threads that have finished are not waited for.
 void Block::pass_barrier() {
-  observer().barrier_passed(*this);
+  launch.observer.barrier_passed(*this);
   note_progress();
   arrived = agreed = 0;
   for (Thread& thread : threads) {

@@ -1,7 +1,10 @@
-// Turns a crash inside a kernel into a message and status 3.
+// Turns a crash in a kernel into CUDA's sticky error, and names the mistake behind it,
+// or behind a crash of the host on device memory.
 #pragma once
 
 namespace stepwise_cpu {
+
+void catch_faults();
 
 // Once on each host thread that runs kernels.
 void catch_faults_in_kernels();

@@ -143,9 +143,10 @@ long stepwise_cpu::clock() {
 }
 
 void __trap() {
-  const Thread& thread = this_thread();
-  stop("__trap in the kernel " + thread.block->launch.name() + ", " +
-       thread_name(thread));
+  Thread& thread = this_thread();
+  fault(thread, cudaErrorLaunchFailure,
+        "__trap in the kernel " + thread.block->launch.name() + ", " +
+            thread_name(thread));
 }
 
 void __syncwarp(unsigned mask) { meet(syncwarp_function, mask, 0, CALLER); }

@@ -4,8 +4,13 @@
 #include <string_view>
 #include <utility>
 
+#include "reports/names.hpp"
 #include "runtime/errors.hpp"
 #include "scheduler/block.hpp"
+
+// <cassert> hides it in a build with NDEBUG.
+extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
+                                           const char*) noexcept;
 
 __thread uint3 threadIdx, blockIdx;
 __thread dim3 blockDim, gridDim;
@@ -31,8 +36,8 @@ void switch_to(Thread& thread, fcontext_t& left_behind) {
 
 void begin(transfer_t from) {
   arrive(from);
-  const Kernel& kernel = current_thread->block->launch.kernel;
-  kernel.run_thread(kernel.body);
+  const Launch& launch = current_thread->block->launch;
+  launch.run_thread(launch.arguments.data());
   suspend(*current_thread, State::finished, 0);
 }
 
@@ -84,6 +89,25 @@ void abandon(Thread& thread) {
   suspend(thread, State::finished, 0);
   __builtin_unreachable();
 }
+
+void fault(Thread& thread, cudaError_t error, const std::string& what) {
+  thread.block->launch.fail(error, what);
+  abandon(thread);
+}
+
+void fail_assertion(const char* condition, const char* file, unsigned line,
+                    const char* function) {
+  if (!on_device()) __assert_fail(condition, file, line, function);
+  const Thread& thread = *current_thread;
+  fault(*current_thread, cudaErrorAssert,
+        "a failed assertion in the kernel " + thread.block->launch.name() + ", " +
+            thread_name(thread) + ".\n  " + file + ":" + std::to_string(line) + ": " +
+            condition);
+}
+
+bool on_device() { return current_thread != nullptr; }
+unsigned laneid() { return this_thread().lane(); }
+unsigned warpid() { return this_thread().number / 32; }
 
 // In lockstep a pause splits the warp and spoils the counts, so it comes later.
 void restore_patience(Thread& thread) {

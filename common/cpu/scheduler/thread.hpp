@@ -88,6 +88,9 @@ void suspend(Thread& thread, State state, Address code);
 // Called by the thread itself, after a fault: it goes no further.
 [[noreturn]] void abandon(Thread& thread);
 
+// The same, and the launch ends with this error.
+[[noreturn]] void fault(Thread& thread, cudaError_t error, const std::string& what);
+
 // A thread that looks at a flag, or goes round a loop, must in time let others run.
 constexpr int poll_cost = 64;
 void restore_patience(Thread& thread);

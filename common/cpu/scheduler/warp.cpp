@@ -24,7 +24,10 @@ unsigned lanes_in(const Thread* warp, State state) {
 
 void end_meeting(Thread* warp, unsigned present) {
   std::array<std::uint64_t, 32> values{};
-  values.fill(~std::uint64_t{0});  // what an absent lane holds is undefined
+  // An absent lane's value is undefined. One that the mask leaves out gives 0, as cards
+  // do and NVIDIA's own samples assume. One that it names in vain gives all ones.
+  for_lanes(warp[__builtin_ctz(present)].meeting->mask,
+            [&](unsigned lane) { values[lane] = ~std::uint64_t{0}; });
   for_lanes(present,
             [&](unsigned lane) { values[lane] = warp[lane].meeting->offered; });
   for_lanes(present, [&](unsigned lane) {

@@ -10,9 +10,11 @@
 #include <system_error>
 #include <thread>
 
-#include "runtime/device.hpp"
+#include "reports/names.hpp"
 #include "runtime/errors.hpp"
 #include "scheduler/block.hpp"
+#include "scheduler/host_pointers.hpp"
+#include "scheduler/shared_memory.hpp"
 #include "scheduler/signals.hpp"
 
 namespace stepwise_cpu {
@@ -33,9 +35,7 @@ class Crew {
     next_block_ = 0;
     deadlocked_ = false;
     hired_ = 0;
-    room_ = std::size_t{1} * properties().multiProcessorCount *
-            resident_blocks_per_multiprocessor(static_cast<int>(launch.threads()),
-                                               launch.shared_bytes);
+    room_ = launch.room();
     const std::size_t turns = launch.mode == Mode::plain ? usable_cores() : 1;
     while (hired_ < std::min<std::uint64_t>({turns, room_, launch.blocks()})) hire();
     while (!queue_.empty()) pass_turn();
@@ -102,9 +102,15 @@ class Crew {
 
   void take_blocks() {
     Block block(*launch_);
-    for (std::uint64_t number = 0;
-         !deadlocked_ && (number = next_block_++) < launch_->blocks();) {
+    for (std::uint64_t number = 0; !deadlocked_ && launch_->error == cudaSuccess &&
+                                   (number = next_block_++) < launch_->blocks();) {
       block.run(number);
+    }
+    if (const Allocation* shared = overrun_dynamic_shared_memory()) {
+      launch_->fail(cudaErrorIllegalAddress, "an illegal memory access in the kernel " +
+                                                 launch_->name() + ".\n  " +
+                                                 dynamic_shared_mistake(*shared) +
+                                                 ".\n" + where_to_look);
     }
     Stack::share_spares();
   }
@@ -133,6 +139,7 @@ Crew& crew() {
 void run_blocks(Launch& launch) { crew().run(launch); }
 
 bool make_way(bool stuck) {
+  if (is_rehearsal()) return true;
   std::this_thread::yield();
   return crew().make_way(stuck);
 }

@@ -3,24 +3,11 @@
 import re
 from pathlib import Path
 
+from marks import marked_lines
+
 from scripting import Scratch, main, run, stepwise_cc
 
 SOURCES = sorted((Path(__file__).parent / "faults").glob("*.cu"))
-
-
-def marked_lines():
-    """A case's text runs from the end of the case before to the end of its own."""
-    marks = {}
-    for source in SOURCES:
-        lines, name = set(), None
-        for number, line in enumerate(source.read_text().splitlines(), 1):
-            if line.endswith("// here"):
-                lines.add(f"{source.name}:{number}")
-            if found := re.match(r"CASE\((\w+)", line):
-                name = found[1]
-            if name and line.endswith("}") and not line.startswith(" "):
-                marks[name], lines, name = lines, set(), None
-    return marks
 
 
 class Faults(Scratch):
@@ -28,7 +15,7 @@ class Faults(Scratch):
         program = self.folder / "faults"
         self.succeeds(stepwise_cc("--check", *SOURCES, "-o", program))
         cases = dict(line.split("\t") for line in run(program).stdout.splitlines())
-        marks = marked_lines()
+        marks = marked_lines(SOURCES)
         self.assertEqual(cases.keys(), marks.keys())
         self.assertGreaterEqual(len(cases), 25)
 

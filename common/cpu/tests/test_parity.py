@@ -12,18 +12,25 @@ class Parity(Scratch):
 
     def output(self, name, *flags, env=None):
         program = self.folder / name
-        self.succeeds(stepwise_cc(*flags, PARITY / f"{name}.cu", "-o", program))
+        self.succeeds(
+            stepwise_cc(
+                *flags,
+                "-arch=sm_90",
+                "--extended-lambda",
+                PARITY / f"{name}.cu",
+                "-o",
+                program,
+            )
+        )
         return self.succeeds(run(program, env=env)).stdout
 
-    def test_correct_programs_in_every_mode(self):
-        for name in ("intrinsics", "language", "ordering", "tensor"):
-            for flag in ("-O2", "--check", "--profile"):
-                with self.subTest(name=name, flag=flag):
-                    recorded = (PARITY / f"{name}.txt").read_text()
-                    self.assertEqual(self.output(name, flag), recorded)
-
-    def test_errors(self):
-        self.assertEqual(self.output("errors"), (PARITY / "errors.txt").read_text())
+    def test_every_program_in_every_mode_that_suits_it(self):
+        for record in sorted(PARITY.glob("*.txt")):
+            # The checker would object to the wrong calls, and to the missing waits.
+            faulty = record.stem in ("errors", "library_errors", "streams")
+            for flag in ("-O2",) if faulty else ("-O2", "--check", "--profile"):
+                with self.subTest(name=record.stem, flag=flag):
+                    self.assertEqual(self.output(record.stem, flag), record.read_text())
 
     def test_counts(self):
         counts = self.folder / "counts.csv"

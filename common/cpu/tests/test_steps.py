@@ -15,7 +15,14 @@ def line_of(text):
 class Steps(Scratch):
     def build(self, flag, text):
         source = self.write("step.cu", text)
-        flags = [flag, "-I", MATMUL, "-o", self.folder / "step"]
+        flags = [
+            flag,
+            "--expt-relaxed-constexpr",
+            "-I",
+            MATMUL,
+            "-o",
+            self.folder / "step",
+        ]
         self.succeeds(stepwise_cc(*flags, source, MATMUL / "harness" / "matmul.cpp"))
         return self.folder / "step"
 

@@ -39,6 +39,8 @@ def files_in(*folders: str) -> Iterator[Path]:
 
 
 def is_known(name: Path) -> bool:
+    if name.is_relative_to("common/cpu/include/cuda") and not name.suffix:
+        return True  # such as <cuda/barrier>
     return bool(re.fullmatch(KINDS if name.parent.name else AT_THE_TOP, name.name))
 
 

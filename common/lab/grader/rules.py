@@ -65,7 +65,9 @@ def check_read_back(read_back: int, input_bytes: int) -> None:
 
 
 def check_findings(report: str) -> None:
-    if re.search(r"^checker: (device pointer on the host|host pointer):", report, re.M):
+    mixed = r"checker: (device pointer on the host|host pointer):"
+    mixed += "|error: the host used a pointer to device memory"
+    if re.search(f"^({mixed})", report, re.M):
         raise RefusedError(
             f"{ON_HOST}, or mixes up host and device memory",
             f"On a GPU this would crash.\n{report}",

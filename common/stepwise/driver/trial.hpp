@@ -24,9 +24,9 @@ class Trial {
       Operand& operand = operands_.emplace_back(Operand{argument, {}, {}});
       if (argument.role == Role::number) continue;
       const Index offset = placement.offsets[arrays++ % placement.offsets.size()];
-      GuardedMemory& memory =
-          operand.memory.emplace(argument.role, argument.place, argument.bytes,
-                                 offset * argument.element_bytes, placement.guards);
+      GuardedMemory& memory = operand.memory.emplace(
+          argument.name.c_str(), argument.role, argument.place, argument.bytes,
+          offset * argument.element_bytes, placement.guards);
       all_on_device_ = all_on_device_ && argument.place == Place::device;
       if (argument.role == Role::input) memory.fill(argument.data);
       if (argument.role != Role::update || argument.place != Place::device) continue;

@@ -34,8 +34,8 @@ std::shared_ptr<std::byte> allocated_in(Place place, Index bytes) {
 }  // namespace
 
 // The checker knows exact bounds, and needs no guards.
-GuardedMemory::GuardedMemory(Role role, Place place, Index bytes, Index offset,
-                             bool guards)
+GuardedMemory::GuardedMemory([[maybe_unused]] const char* name, Role role, Place place,
+                             Index bytes, Index offset, bool guards)
     : role_(role),
       place_(place),
       bytes_(bytes),
@@ -43,6 +43,9 @@ GuardedMemory::GuardedMemory(Role role, Place place, Index bytes, Index offset,
       after_(before_ - offset),
       memory_(allocated_in(place, before_ + bytes + after_)) {
   poison(memory_.get(), before_ + bytes_ + after_);
+#ifdef STEPWISE_CPU_BACKEND
+  stepwise_cpu::name_memory(memory_.get(), name);
+#endif
 }
 
 void GuardedMemory::fill(const void* host) {

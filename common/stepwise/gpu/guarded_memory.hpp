@@ -11,8 +11,9 @@ namespace stepwise {
 
 class GuardedMemory {
  public:
-  // The data starts `offset` bytes past an aligned address.
-  GuardedMemory(Role role, Place place, Index bytes, Index offset, bool guards);
+  // The data starts `offset` bytes past an aligned address. The checker uses the name.
+  GuardedMemory(const char* name, Role role, Place place, Index bytes, Index offset,
+                bool guards);
 
   std::byte* data() { return memory_.get() + before_; }
 

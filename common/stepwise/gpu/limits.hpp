@@ -28,9 +28,11 @@ inline void require_architecture(const std::string& needed) {
   const int number = std::stoi(needed.substr(needed.find('_') + 1));
   const int present = device().architecture;
   if (needed.back() == 'a' ? present == number : present >= number) return;
+  const std::string advice =
+      on_gpu() ? "make run lists the chapter's other steps, which do the same job"
+               : "Compile it with -arch=" + needed;
   throw CannotRun("it needs " + needed + ", and the " + device().name + " is sm_" +
-                  std::to_string(present) +
-                  ". make run lists the chapter's other steps, which do the same job");
+                  std::to_string(present) + ". " + advice);
 }
 
 inline void require_device_memory(double bytes) {

@@ -27,9 +27,9 @@ def commands(name: str, needs: str) -> list[str]:
     elif architecture:
         flags.insert(0, f"-arch={architecture[0]}")
     lines = [" ".join(["  nvcc", f"{name}.cu", *flags, "&& ./a.out"])]
-    too_new = architecture and int(architecture[1]) > 80
+    too_new = architecture and int(architecture[1]) >= 90
     if not (too_new or re.search("library|GPU only", needs)):
-        lines += [f"  stepwise-cc {name}.cu && ./a.out      (without a GPU)"]
+        lines += [lines[0].replace("nvcc", "stepwise-cc", 1) + "      (without a GPU)"]
     lines += [f"It needs {x} or later." for x in re.findall(r"CUDA [\d.]+", needs)]
     return lines + ([] if architecture else ["With CUDA 12, give nvcc -arch=native."])
 

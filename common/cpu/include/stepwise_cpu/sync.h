@@ -1,23 +1,25 @@
 // Barriers, fences, and the functions that the lanes of a warp call together.
 #pragma once
 
-void __syncthreads();
-int __syncthreads_count(int predicate);
-int __syncthreads_and(int predicate);
-int __syncthreads_or(int predicate);
+#include "stepwise_cpu/qualifiers.h"
 
-void __threadfence_block();
-void __threadfence();
-void __threadfence_system();
-void __nanosleep(unsigned nanoseconds);
-long long clock64();  // in nanoseconds
-[[noreturn]] void __trap();
+__device__ void __syncthreads();
+__device__ int __syncthreads_count(int predicate);
+__device__ int __syncthreads_and(int predicate);
+__device__ int __syncthreads_or(int predicate);
 
-void __syncwarp(unsigned mask = 0xffffffff);
-unsigned __activemask();
-unsigned __ballot_sync(unsigned mask, int predicate);
-int __all_sync(unsigned mask, int predicate);
-int __any_sync(unsigned mask, int predicate);
+__device__ void __threadfence_block();
+__device__ void __threadfence();
+__device__ void __threadfence_system();
+__device__ void __nanosleep(unsigned nanoseconds);
+__device__ long long clock64();  // in nanoseconds
+[[noreturn]] __device__ void __trap();
+
+__device__ void __syncwarp(unsigned mask = 0xffffffff);
+__device__ unsigned __activemask();
+__device__ unsigned __ballot_sync(unsigned mask, int predicate);
+__device__ int __all_sync(unsigned mask, int predicate);
+__device__ int __any_sync(unsigned mask, int predicate);
 
 // clang-format off
 #define STEPWISE_LANE_TYPES(X) \
@@ -25,13 +27,14 @@ int __any_sync(unsigned mask, int predicate);
   X(float) X(double)
 // clang-format on
 
-#define STEPWISE_DECLARE(T)                                                   \
-  T __shfl_sync(unsigned mask, T value, int lane, int width = 32);            \
-  T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32);   \
-  T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32); \
-  T __shfl_xor_sync(unsigned mask, T value, int flip, int width = 32);        \
-  unsigned __match_any_sync(unsigned mask, T value);                          \
-  unsigned __match_all_sync(unsigned mask, T value, int* all_equal);
+#define STEPWISE_DECLARE(T)                                                            \
+  __device__ T __shfl_sync(unsigned mask, T value, int lane, int width = 32);          \
+  __device__ T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32); \
+  __device__ T __shfl_down_sync(unsigned mask, T value, unsigned delta,                \
+                                int width = 32);                                       \
+  __device__ T __shfl_xor_sync(unsigned mask, T value, int flip, int width = 32);      \
+  __device__ unsigned __match_any_sync(unsigned mask, T value);                        \
+  __device__ unsigned __match_all_sync(unsigned mask, T value, int* all_equal);
 STEPWISE_LANE_TYPES(STEPWISE_DECLARE)
 #undef STEPWISE_DECLARE
 
@@ -47,6 +50,7 @@ STEPWISE_LANE_TYPES(STEPWISE_DECLARE)
   X(__reduce_or_sync, unsigned, a | b)          \
   X(__reduce_xor_sync, unsigned, a ^ b)
 
-#define STEPWISE_DECLARE(function, T, combine) T function(unsigned mask, T value);
+#define STEPWISE_DECLARE(function, T, combine) \
+  STEPWISE_SM_80 __device__ T function(unsigned mask, T value);
 STEPWISE_LANE_REDUCTIONS(STEPWISE_DECLARE)
 #undef STEPWISE_DECLARE

@@ -8,7 +8,7 @@ __global__ void no_guard(int* out, int n, bool mend) {
   if (mend && i >= n) return;
   out[i] = i;  // here
 }
-CASE(write_past_end, "out of bounds: 4 bytes at byte 400 of allocation 1 (400 bytes)") {
+CASE(write_past_end, "out of bounds: 4 bytes at byte 400 of memory (400 bytes)") {
   no_guard<<<2, 64>>>(zeros(100), 100, mend);
 }
 
@@ -53,7 +53,7 @@ CASE(atomic_past_variable, "out of bounds: 4 bytes at byte 32 of variable table"
 __global__ void load_vector(const float* in, float4* out) {
   *out = *reinterpret_cast<const float4*>(in);  // here
 }
-CASE(misaligned_vector, "misaligned: byte 4 of allocation") {
+CASE(misaligned_vector, "misaligned: byte 4 of memory") {
   load_vector<<<1, 1>>>(zeros<float>(16) + (mend ? 4 : 1), zeros<float4>(1));
 }
 

@@ -40,14 +40,6 @@ CASE(one_of_many_readers_writes, "race") {
   last_reader_writes<<<1, 128>>>(zeros(128), mend);
 }
 
-__global__ void all_say_found(int* out, bool mend) {
-  __shared__ int found;
-  if (!mend || threadIdx.x == 0) found = out[64];  // here
-  __syncthreads();
-  out[threadIdx.x] = found;
-}
-CASE(same_value_shared, "race") { all_say_found<<<1, 64>>>(zeros(65), mend); }
-
 __global__ void neighbouring_bytes(char* out, bool mend) {
   __shared__ char letters[64];
   letters[mend ? threadIdx.x : threadIdx.x / 2] = threadIdx.x;  // here

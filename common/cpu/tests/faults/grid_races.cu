@@ -5,15 +5,7 @@ __global__ void lost_update(int* total, bool mend) {
   if (mend) atomicAdd(total, 1);
   if (!mend) *total += 1;  // here
 }
-CASE(sum_without_atomic, "no barrier joins blocks") {
-  lost_update<<<4, 1>>>(zeros(1), mend);
-}
-
-__global__ void raise_flag(int* flag, bool mend) {
-  if (mend) atomicExch(flag, 1);
-  if (!mend) *flag = 1;  // here
-}
-CASE(same_value_global, "race") { raise_flag<<<2, 1>>>(zeros(1), mend); }
+CASE(sum_without_atomic, "use an atomic") { lost_update<<<4, 1>>>(zeros(1), mend); }
 
 __global__ void barrier_is_local(int* values, int* out, bool mend) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -3,6 +3,13 @@
 
 __global__ void idle() {}
 __global__ void __launch_bounds__(64) bounded() {}
+__global__ void other() {}
+__global__ void with_static(int* out) {
+  __shared__ int staged[256];
+  staged[threadIdx.x] = 1;
+  __syncthreads();
+  if (out != nullptr) *out = staged[*out];
+}
 __device__ int variable;
 
 #define SHOW(...)                                                           \
@@ -28,6 +35,15 @@ int main() {
   SHOW(idle<<<1, 1, 65536>>>());
   SHOW(
       cudaFuncSetAttribute(idle, cudaFuncAttributeMaxDynamicSharedMemorySize, 1 << 20));
+  SHOW(other<<<1, 1, 65536>>>());
+  SHOW(with_static<<<1, 1, 48128>>>(nullptr));
+  SHOW(with_static<<<1, 1, 48129>>>(nullptr));
+  const auto most = cudaFuncAttributeMaxDynamicSharedMemorySize;
+  SHOW(cudaFuncSetAttribute(with_static, most, 226 * 1024));
+  SHOW(cudaFuncSetAttribute(with_static, most, 226 * 1024 + 1));
+  SHOW(cudaFuncSetAttribute(idle, most, 100));
+  SHOW(idle<<<1, 1, 101>>>());
+  SHOW(cudaLaunchCooperativeKernel(other, 100000, 1024, nullptr));
 
   int host[4] = {};
   int* device = nullptr;
@@ -52,4 +68,27 @@ int main() {
   float ms = 0;
   cudaEventCreate(&event);
   SHOW(cudaEventElapsedTime(&ms, event, event));
+  SHOW(cudaEventQuery(event));
+
+  cudaStream_t stream = nullptr, side = nullptr;
+  cudaGraph_t graph = nullptr;
+  const auto mode = cudaStreamCaptureModeGlobal;
+  cudaStreamCreate(&stream);
+  cudaStreamCreate(&side);
+  SHOW(cudaStreamBeginCapture(nullptr, mode));
+  SHOW(cudaStreamEndCapture(stream, &graph));
+  SHOW(cudaStreamBeginCapture(stream, mode); cudaStreamSynchronize(stream));
+  SHOW(idle<<<1, 1, 0, stream>>>());
+  SHOW(cudaStreamEndCapture(stream, &graph));
+  SHOW(cudaStreamBeginCapture(stream, mode); idle<<<1, 1>>>());
+  SHOW(cudaStreamEndCapture(stream, &graph));
+  SHOW(cudaStreamBeginCapture(stream, mode); cudaMalloc(&device, 8));
+  SHOW(cudaStreamEndCapture(stream, &graph));
+  SHOW(cudaStreamBeginCapture(stream, mode); cudaDeviceSynchronize());
+  SHOW(cudaStreamEndCapture(stream, &graph));
+  cudaStreamBeginCapture(stream, mode);
+  cudaEventRecord(event, stream);
+  cudaStreamWaitEvent(side, event);
+  idle<<<1, 1, 0, side>>>();
+  SHOW(cudaStreamEndCapture(stream, &graph));
 }

@@ -1,4 +1,4 @@
-#include "hooks/image.hpp"
+#include "runtime/image.hpp"
 
 #include <link.h>
 
@@ -10,7 +10,7 @@ namespace {
 
 struct Layout {
   Address base = 0;
-  std::vector<Range> read_only, writable;
+  std::vector<Range> read_only, writable, code;
   Range thread_locals;
 };
 
@@ -24,6 +24,7 @@ Layout read_layout() {
         for (int i = 0; i < object->dlpi_phnum; ++i) {
           const auto& segment = object->dlpi_phdr[i];
           const Range range{object->dlpi_addr + segment.p_vaddr, segment.p_memsz};
+          if ((segment.p_flags & PF_X) != 0) found.code.push_back(range);
           if (segment.p_type == PT_TLS) {
             found.thread_locals = {address_of(object->dlpi_tls_data), segment.p_memsz};
           } else if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0) {
@@ -52,6 +53,7 @@ bool any_contains(const std::vector<Range>& ranges, Address address) {
 
 Address base() { return layout().base; }
 bool is_read_only(Address address) { return any_contains(layout().read_only, address); }
+bool is_code(Address address) { return any_contains(layout().code, address); }
 bool is_static(Address address) { return any_contains(layout().writable, address); }
 Range thread_locals() { return read_layout().thread_locals; }
 

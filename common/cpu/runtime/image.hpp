@@ -18,6 +18,8 @@ Address base();
 // Literals and constant tables, which a GPU would have copies of.
 bool is_read_only(Address address);
 
+bool is_code(Address address);
+
 // The executable's global variables.
 bool is_static(Address address);
 

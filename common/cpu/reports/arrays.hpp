@@ -1,0 +1,14 @@
+// Names device memory as the program does.
+#pragma once
+
+#include "reports/findings.hpp"
+
+namespace stepwise_cpu {
+
+// "byte 12 of shared array tile (1024 bytes)"
+std::string place_of(Address address);
+
+// Adds the user's lines that allocated the memory there, and freed it.
+Finding with_origin(Finding finding, Address address);
+
+}  // namespace stepwise_cpu
