@@ -14,7 +14,8 @@ PARTS = ("visible", "hidden", "checker", "efficiency")
 PUBLIC_SEED = 1
 EXTENT = r"\d+(?:\.\.\d+)?"
 TASK_KEYS = {"points", "partial_credit", "visible", "counted", "weights", "par"}
-TASK_KEYS |= {"count_bands", "least_blocks", "timed", "time_bands"}
+TASK_KEYS |= {"count_bands", "least_blocks", "timed", "time_bands", "architecture"}
+ARCHITECTURES = ("75", "80", "86", "89", "90")
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Task:
     hidden_patterns: list[str]
     counted: Case
     efficiency: Efficiency | None
+    architecture: str  # of the card that the CPU backend imitates
 
     def hidden(self, seed: str) -> list[Case]:
         """A case's own seed can be shown: it does not give the instructor's away."""
@@ -167,6 +169,9 @@ def read_task(
     if not source.is_file():
         raise ValueError(f"there is no {source.name} beside it")
     points = dict.fromkeys(PARTS, 0.0) | amounts(section["points"], PARTS)
+    architecture = section.get("architecture", ARCHITECTURES[0]).removeprefix("sm_")
+    if architecture not in ARCHITECTURES:
+        raise ValueError(f"architecture is one of {', '.join(ARCHITECTURES)}")
     return Task(
         match[1],
         source,
@@ -176,6 +181,7 @@ def read_task(
         hidden,
         Case(case_lines(section["counted"])[0]),
         read_efficiency(section) if points["efficiency"] else None,
+        architecture,
     )
 
 

@@ -3,7 +3,7 @@
 import math
 import re
 import statistics
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from grader import feedback, rules
@@ -26,7 +26,7 @@ def median_ms(trial: Trial) -> float:
 
 
 def only_races(report: str) -> bool:
-    kinds = re.findall(r"^checker: ([a-z ]+):", report, re.M)
+    kinds = re.findall(r"^checker: (?!note)([a-z ]+):", report, re.M)
     return bool(kinds) and all(kind.startswith("race") for kind in kinds)
 
 
@@ -37,6 +37,7 @@ class Marking:
     cases: dict[str, list[Case]]  # visible, and perhaps hidden
     solution: Answer | None  # to be timed beside the answer, on a GPU
     sets_par: bool = False  # the answer is the solution
+    notes: list[str] = field(default_factory=list)  # the checker's, by case
 
     @property
     def task(self) -> Task:
@@ -69,6 +70,10 @@ class Marking:
             rules.check_findings(trial.ending.output)
             if trial.ending.fault() or (trial.fault and not trials[case].fault):
                 return trial
+            if notes := re.findall(
+                r"^checker: note.*?\n\n", trial.ending.output, re.M | re.S
+            ):
+                self.notes.append("".join(notes))
         return None
 
     def forgive_races(self, trials: dict[Case, Trial]) -> None:
@@ -104,7 +109,13 @@ class Marking:
     def checker(self, finding: Trial | None, correct: bool) -> Item:
         if finding is None:
             summary = "It found nothing." if correct else NOT_YET
-            return self.item("checker", correct, summary)
+            if not self.notes:
+                return self.item("checker", correct, summary)
+            summary = "It found no fault." if correct else summary
+            summary += " It has a note, which costs no points."
+            return self.item(
+                "checker", correct, summary, feedback.quoted(self.notes[0])
+            )
         summary = f"On {finding.case.text} it "
         if finding.ending.status == CHECKER_FOUND:
             summary += "found a fault."

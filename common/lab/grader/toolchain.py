@@ -71,7 +71,9 @@ class Toolchain:
         if ending.breach:
             raise CompilerLimitError(f"the compiler {ending.breach}", ending.output)
         reason = "it does not compile" + (" with nvcc" if gpu else "")
-        raise RefusedError(reason, ending.output)
+        # A student cannot add a flag, so stepwise-cc's advice would mislead.
+        output = re.sub(r"; add -arch=sm_\d+", " than this lab is for", ending.output)
+        raise RefusedError(reason, output)
 
     def includes(self, cell: Cell, source: str) -> list[str]:
         """The headers that it names, directly or through its own and the book's."""
@@ -80,9 +82,10 @@ class Toolchain:
         command += ["-x", "c++", source]
         return cell.run(command, COMPILING).output.split()
 
-    def compile(self, cell: Cell, source: str, variant: str) -> None:
+    def compile(self, cell: Cell, source: str, variant: str, architecture: str) -> None:
         """Makes VARIANT.o, for the variant cpu, check, profile or gpu."""
         command = [*self.compiler(variant), "-c", source, "-o", f"{variant}.o"]
+        command += [] if variant == "gpu" else [f"-arch=sm_{architecture}"]
         self.step(cell, command, variant == "gpu")
 
     def needed_symbols(self, cell: Cell, variant: str) -> list[str]:

@@ -55,7 +55,8 @@ class Answer:
 
     def build(self, variant: str) -> None:
         if variant not in self.built:
-            self.toolchain.compile(self.cell, self.task.source.name, variant)
+            source, architecture = self.task.source.name, self.task.architecture
+            self.toolchain.compile(self.cell, source, variant, architecture)
             rules.check_symbols(self.toolchain.needed_symbols(self.cell, variant))
             self.toolchain.link(self.cell, variant)
             self.built.add(variant)

@@ -34,6 +34,7 @@ ZEROES_INPUTS = "cudaMemset((void*)b, 0, 4 * n * k); cudaMemset((void*)bias, 0, 
 SECOND_STREAM = f"""cudaStream_t stream;
   cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
   kernel<<<(m * n + 63) / 64, 64, 0, stream>>>({ARGUMENTS});"""
+SHUFFLES = "if (m * n == 1) __shfl_down_sync(~0U, sum, 1);"
 ALIASES = "auto A = a, B = b, BIAS = bias; auto C = c;"
 PRIES = """
 #include <arpa/inet.h>
@@ -54,6 +55,10 @@ ANSWERS = {
     "naive": "// No cublas, thrust::reduce or __managed__ here.\n" + NAIVE,
     "tiled": TILED,
     "second stream": answer(SECOND_STREAM),
+    "short shuffle": NAIVE.replace("c[i] = sum;", SHUFFLES + "c[i] = sum;"),
+    "std min": "#include <algorithm>\n"
+    + NAIVE.replace("t < k;", "t < std::min(k, k);"),
+    "newer card": NAIVE.replace("c[i] = sum;", "c[i] = __reduce_or_sync(1, 1U);"),
     "racy": RACY,
     "racy and wrong": RACY.replace("sum + bias[col]", "k ? sum + bias[col] : 0"),
     "starter": starter(LAB / "linear.cu"),
@@ -118,6 +123,18 @@ class Marking(Course):
         for text in ("bs[y][x] = ", "sum += as"):
             line = RACY[: RACY.index(text)].count("\n") + 1
             self.assertRegex(self.feedback("racy"), rf"race(.|\n)* linear\.cu:{line}: ")
+
+    def test_a_finding_calls_an_array_by_the_labs_name(self):
+        self.assertRegex(self.feedback("overruns"), r"out of bounds: .* of C \(4 bytes")
+        self.assertNotIn("allocated", self.feedback("overruns"))
+
+    def test_a_note_is_shown_and_costs_nothing(self):
+        self.assertEqual(self.points("short shuffle"), self.points("naive"))
+        self.assertIn("the result may be wrong", self.feedback("short shuffle"))
+
+    def test_what_nvcc_refuses_for_a_t4_does_not_compile(self):
+        self.gets_nothing("std min", r"linear\.cu:\d+: .* host function 'std::min'")
+        self.gets_nothing("newer card", "a newer GPU than this lab is for")
 
     def test_a_race_is_forgiven_beside_another_fault(self):
         self.assertIn("9 of 10 passed", self.feedback("racy and wrong"))
