@@ -1,4 +1,4 @@
-"""A beginner's mistake ends as it did on an H100, and the checker names its lines."""
+"""A beginner's mistake ends as it did on a card, and the checker names its lines."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The CPU backend prints what an H100 printed, and counts what its profiler counted."""
+"""The CPU backend prints what a card printed, and counts what its profiler counted."""
 
 from pathlib import Path
 
