@@ -114,7 +114,10 @@ CallGraph::CallGraph(const std::string& assembly, const SpreadSource& source) {
       const bool is_call = word.rfind("call", 0) == 0 || word == "bl";
       // Arm's registers look like symbols. Every other use of one begins with adrp.
       const bool arm = word == "adrp" || rest.find(":tprel_hi12:") != std::string::npos;
-      if (arm) symbols = symbols_in(rest.substr(rest.find_last_of(":,") + 1));
+      if (arm) {
+        rest = rest.substr(0, rest.find(", lsl"));
+        symbols = symbols_in(rest.substr(rest.find_last_of(":,") + 1));
+      }
       if (!is_call && !arm && rest.find('%') == std::string::npos) continue;
       if (word == "rep") continue;
       for (const std::string& symbol : symbols)
