@@ -97,7 +97,9 @@ def record_mistakes(scratch: Path) -> None:
         )
         outcomes[name] = {"status": done.returncode, "output": done.stdout}
     toolkit = output_of("nvcc", "--version").splitlines()[-2]
-    write_record(TESTS / "mistakes" / "recorded.json", {"tool": toolkit, "cases": outcomes})
+    write_record(
+        TESTS / "mistakes" / "recorded.json", {"tool": toolkit, "cases": outcomes}
+    )
 
 
 def record_faults(scratch: Path, pool: ThreadPoolExecutor) -> None:
