@@ -77,7 +77,7 @@ int enclosing_class(Tokens& tokens, int i) {
   for (--i; i >= 0 && !tokens[i].is("{"); --i) {
     if (tokens[i].closes()) i = tokens[i].partner;
   }
-  while (--i >= 0 && !tokens[i].is_any({";", "{", "}"})) {
+  for (--i; i >= 0 && !tokens[i].is_any({";", "{", "}"}); --i) {
     if (tokens[i].is_any({"struct", "class", "union"})) return i;
     if (tokens[i].closes()) i = tokens[i].partner;
     if (tokens[i].is("(") && !is_attribute(tokens[i - 1])) break;
