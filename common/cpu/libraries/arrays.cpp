@@ -122,14 +122,8 @@ cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, cudaArray_const_t 
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {
-  constexpr std::size_t alignment = 512;
   if (memory == nullptr) return fail(cudaErrorInvalidValue);
-  const std::size_t pitch = (extent.width + alignment - 1) / alignment * alignment;
-  *memory = {nullptr, pitch, extent.width, extent.height};
-  std::size_t bytes = 0;
-  if (pitch < extent.width || __builtin_mul_overflow(pitch, extent.height, &bytes) ||
-      __builtin_mul_overflow(bytes, extent.depth, &bytes)) {
-    return fail(cudaErrorMemoryAllocation);
-  }
-  return allocate(&memory->ptr, bytes, Space::global, CALLER);
+  *memory = {nullptr, 0, extent.width, extent.height};
+  return allocate_pitched(&memory->ptr, memory->pitch, extent.width, extent.height,
+                          extent.depth, CALLER);
 }

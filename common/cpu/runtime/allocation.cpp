@@ -85,6 +85,19 @@ void stepwise_cpu::reset_memory(Address caller) {
   separation::end_device_turn();
 }
 
+cudaError_t stepwise_cpu::allocate_pitched(void** pointer, std::size_t& pitch,
+                                           std::size_t row_bytes, std::size_t rows,
+                                           std::size_t slices, Address caller) {
+  constexpr std::size_t alignment = 512;
+  pitch = (row_bytes + alignment - 1) / alignment * alignment;
+  std::size_t bytes = 0;
+  if (pitch < row_bytes || __builtin_mul_overflow(pitch, rows, &bytes) ||
+      __builtin_mul_overflow(bytes, slices, &bytes)) {
+    return fail(cudaErrorMemoryAllocation);
+  }
+  return allocate(pointer, bytes, Space::global, caller);
+}
+
 void stepwise_cpu::note_name(const char* name) { next_name = name; }
 
 void stepwise_cpu::name_memory(const void* pointer, const char* name) {
@@ -115,14 +128,8 @@ cudaError_t cudaHostAlloc(void** pointer, std::size_t bytes, unsigned) {
 
 cudaError_t cudaMallocPitch(void** pointer, std::size_t* pitch, std::size_t row_bytes,
                             std::size_t rows) {
-  constexpr std::size_t alignment = 512;
   if (pitch == nullptr) return fail(cudaErrorInvalidValue);
-  *pitch = (row_bytes + alignment - 1) / alignment * alignment;
-  std::size_t bytes = 0;
-  if (*pitch < row_bytes || __builtin_mul_overflow(*pitch, rows, &bytes)) {
-    return fail(cudaErrorMemoryAllocation);
-  }
-  return allocate(pointer, bytes, Space::global, CALLER);
+  return allocate_pitched(pointer, *pitch, row_bytes, rows, 1, CALLER);
 }
 
 cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned) {

@@ -3,13 +3,6 @@
 
 #include "show.cuh"
 
-template <class T, class Function>
-__global__ void evaluate(T* out, Function function) {
-  const unsigned i = threadIdx.y * blockDim.x + threadIdx.x;
-  const unsigned bits = i == 5 ? 0 : (i + 1) * 2654435761U;
-  out[i] = function(i, bits, static_cast<int>(bits) / 268435456.0F);
-}
-
 // In the expression, i is the thread, u an arbitrary integer, x a float from -8 to 8.
 #define SHOW(T, ...)                                               \
   do {                                                             \

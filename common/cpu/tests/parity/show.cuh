@@ -15,6 +15,14 @@ T* managed(int count) {
   return memory;
 }
 
+// Gives each thread its number, an arbitrary integer and a float.
+template <class T, class Function>
+__global__ void evaluate(T* out, Function function) {
+  const unsigned i = threadIdx.y * blockDim.x + threadIdx.x;
+  const unsigned bits = i == 5 ? 0 : (i + 1) * 2654435761U;
+  out[i] = function(i, bits, static_cast<int>(bits) / 268435456.0F);
+}
+
 // The first value, and a hash of the bits of them all.
 template <class T>
 void show(const char* name, const T* values, int count) {
