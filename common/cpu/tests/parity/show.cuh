@@ -1,5 +1,5 @@
 // These programs print what kernels compute. The .txt beside each is its output on an
-// sm_90 card, and every backend must print the same.
+// H100, and every backend must print the same.
 #pragma once
 
 #include <cstdint>
