@@ -1,12 +1,10 @@
-// Gathers the accesses that the lanes of a warp make in one step into requests, and
-// counts them and the branches by site.
+#include "counters/profiler.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <utility>
 
-#include "counters/memory_rules.hpp"
-#include "reports/profile_table.hpp"
 #include "runtime/tasks.hpp"
 #include "scheduler/block.hpp"
 #include "scheduler/warp.hpp"
@@ -23,7 +21,8 @@ Event event_of(Use use, Space space) {
 
 class Profiler final : public Observer {
  public:
-  Profiler() : Observer(Mode::profile) {}
+  explicit Profiler(Audience& audience)
+      : Observer(Mode::profile), audience_(audience) {}
 
   void access(Thread& thread, Address address, std::size_t bytes, Use use, Address code,
               bool pieces) override {
@@ -48,9 +47,10 @@ class Profiler final : public Observer {
 
   void stepped(const Thread* warp, unsigned lanes, Address start,
                unsigned calls) override {
-    for (const Open& open : step_) count_request(open);
+    for (const Open& open : step_) count_request(warp, open);
     step_.clear();
     count_branch(warp, lanes, {start, calls});
+    if (counted_) audience_.stepped(warp, lanes, {start, calls});
   }
 
   void task_began(const Task& task, const Clock&) override { counted_ = task.counted; }
@@ -65,6 +65,7 @@ class Profiler final : public Observer {
     }
     if (!counted_) return;
     const std::string name = launch.name();
+    audience_.launch_ended(launch, profile, {});
     csv_.add(name, profile);
     auto kernel = std::find_if(kernels_.begin(), kernels_.end(),
                                [&](const Totals& one) { return one.name == name; });
@@ -76,6 +77,7 @@ class Profiler final : public Observer {
 
   void program_ended() override {
     if (!kernels_.empty()) print();
+    audience_.program_ended({});
   }
 
  private:
@@ -107,7 +109,7 @@ class Profiler final : public Observer {
   };
 
   // A struct is moved in the widest pieces that its size and addresses allow.
-  void count_request(const Open& open) {
+  void count_request(const Thread* warp, const Open& open) {
     Address bits =
         open.request.bytes | (open.pieces && open.request.bytes <= 16 ? 4 : 16);
     for_lanes(open.request.lanes,
@@ -116,10 +118,11 @@ class Profiler final : public Observer {
     piece.bytes = bits & -bits;
     const Event event = open.key.second;
     for (std::size_t done = 0; done < open.request.bytes; done += piece.bytes) {
-      requests_[open.key] +=
-          {1, event < Event::shared_load
-                  ? sectors(piece)
-                  : bank_conflicts(piece, event == Event::shared_load)};
+      const unsigned cost = event < Event::shared_load
+                                ? sectors(piece)
+                                : bank_conflicts(piece, event == Event::shared_load);
+      requests_[open.key] += {1, cost};
+      if (counted_) audience_.requested(warp, open.key.first, event, piece, cost);
       for (Address& address : piece.addresses) address += piece.bytes;
     }
   }
@@ -158,6 +161,7 @@ class Profiler final : public Observer {
         stderr);
   }
 
+  Audience& audience_;
   std::vector<Open> step_;
   Profile requests_;
   std::map<Site, Ending> endings_;
@@ -168,9 +172,6 @@ class Profiler final : public Observer {
 
 }  // namespace
 
-Observer& observer() {
-  static auto* const instance = new Profiler;
-  return *instance;
-}
+Observer& make_profiler(Audience& audience) { return *new Profiler(audience); }
 
 }  // namespace stepwise_cpu

@@ -63,7 +63,7 @@ bool is_device_variable(const void* pointer, std::size_t bytes, Use use) {
 // In lockstep, a lane stops wherever paths may part or join.
 void possible_junction(Address code) {
   Thread* thread = current_thread;
-  if (thread != nullptr && thread->block->launch.mode == Mode::profile) {
+  if (thread != nullptr && thread->block->launch.lockstep) {
     suspend(*thread, State::ready, code);
   }
 }

@@ -28,10 +28,12 @@ enum class Mode : char { plain, check, profile };
 
 class Observer {
  public:
-  explicit Observer(Mode mode) : mode(mode) {}
+  explicit Observer(Mode mode) : Observer(mode, mode == Mode::profile) {}
+  Observer(Mode mode, bool lockstep) : mode(mode), lockstep(lockstep) {}
   virtual ~Observer() = default;
 
   const Mode mode;
+  const bool lockstep;   // the lanes of a warp advance together, so that it can count
   bool counting = true;  // false after cudaProfilerStop
 
   // Every task that is still to run comes after all that `settled` covers.

@@ -35,6 +35,7 @@ struct Order {
 struct Launch : Order {
   Observer& observer = stepwise_cpu::observer();
   Mode mode = observer.mode;
+  bool lockstep = observer.lockstep;
   std::atomic<cudaError_t> error = cudaSuccess;  // after a fault, no more of it runs
 
   // Kept only under an observer, where one thread runs at a time.

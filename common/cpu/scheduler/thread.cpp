@@ -76,7 +76,7 @@ void suspend(Thread& thread, State state, Address code) {
   thread.stopped_at = code;
   // At a barrier, going straight on to the next lane saves half the jumps.
   if (state == State::at_barrier && thread.lane() < 31 &&
-      thread.block->launch.mode != Mode::profile) {
+      !thread.block->launch.lockstep) {
     Thread& next = thread.block->threads[thread.number + 1];
     if (next.state == State::ready && next.context != nullptr)
       return switch_to(next, thread.context);
@@ -111,7 +111,7 @@ unsigned warpid() { return this_thread().number / 32; }
 
 // In lockstep a pause splits the warp and spoils the counts, so it comes later.
 void restore_patience(Thread& thread) {
-  thread.patience = thread.block->launch.mode == Mode::profile ? 16384 : 1024;
+  thread.patience = thread.block->launch.lockstep ? 16384 : 1024;
 }
 
 void note_poll(Thread& thread, Address code) {

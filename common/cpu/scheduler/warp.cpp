@@ -95,7 +95,7 @@ void step_together(Thread* warp, unsigned ready) {
 }  // namespace
 
 bool run_warp(Thread* warp) {
-  const bool lockstep = warp->block->launch.mode == Mode::profile;
+  const bool lockstep = warp->block->launch.lockstep;
   for (unsigned ready = 0; (ready = lanes_in(warp, State::ready)) != 0;) {
     if (lockstep) {
       step_together(warp, ready);

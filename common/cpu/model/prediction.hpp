@@ -1,0 +1,24 @@
+// A launch's predicted time, and the sums behind it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace stepwise_cpu {
+
+// The time that one part of the card needs, if nothing else holds it up.
+struct Term {
+  std::string name;  // "DRAM"
+  std::string sum;   // "64.0 MB / 2890 GB/s"
+  double us = 0;
+};
+
+struct Prediction {
+  std::string card;       // "NVIDIA H100 80GB HBM3"
+  std::string occupancy;  // "4096 blocks of 8 warps; 8 fit an SM, so 3.9 waves"
+  std::vector<Term> terms;
+  std::string limit;  // the name of the largest term
+  double us = 0;
+};
+
+}  // namespace stepwise_cpu
