@@ -1,5 +1,6 @@
 // The operation of copying an array of floats from one place on the device to another.
 // Sweep: 1024x1024 4096x4096 16384x16384
+// Predict: 4096x4096
 #pragma once
 
 #include "stepwise/step.hpp"

@@ -1,5 +1,6 @@
 // The operation of reading two of a particle's eight fields, in either of two layouts.
 // Sweep: 33554432
+// Predict: 4194304
 #pragma once
 
 #include "stepwise/step.hpp"

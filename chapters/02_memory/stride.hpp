@@ -6,6 +6,7 @@
 // Also: 268435456 --stride 8
 // Also: 268435456 --stride 16
 // Also: 268435456 --stride 32
+// Predict: 16777216, 16777216 --stride 8
 #pragma once
 
 #include "stepwise/step.hpp"

@@ -2,6 +2,7 @@
 // Sweep: 4096x4096 16384x16384
 // Also: 16385x16385
 // Baseline: memory_copy
+// Predict: 2048x2048, 4096x4096
 #pragma once
 
 #include "stepwise/step.hpp"

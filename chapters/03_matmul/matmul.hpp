@@ -1,5 +1,6 @@
 // The operation of this chapter: C = A * B in single precision, for any M, N and K.
 // Sweep: 256 512 1024 2048 4096 4097 8192
+// Predict: 256, 512
 #pragma once
 
 #include "stepwise/step.hpp"

@@ -1,5 +1,6 @@
 // The chapter's second operation: the place of the largest of an array of floats.
 // Sweep: 268435456
+// Predict: 16777216
 #pragma once
 
 #include "stepwise/step.hpp"

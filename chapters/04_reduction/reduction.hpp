@@ -1,5 +1,6 @@
 // The operation of this chapter: the sum of an array of floats.
 // Sweep: 1048576 16777216 268435456
+// Predict: 1048576, 8388608
 #pragma once
 
 #include "stepwise/step.hpp"

@@ -1,5 +1,6 @@
 // The chapter's second operation: the positive values of an array, in their order.
 // Sweep: 268435456
+// Predict: 16777216
 #pragma once
 
 #include "stepwise/step.hpp"

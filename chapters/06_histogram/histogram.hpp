@@ -1,6 +1,7 @@
 // The operation of this chapter: how often does each of the 256 bytes occur?
 // Sweep: 1048576 16777216 268435456
 // Also: 268435456 --bytes repeated
+// Predict: 4194304, 16777216
 #pragma once
 
 #include "stepwise/step.hpp"

@@ -1,5 +1,6 @@
 // The operation to[indices[i]] = value, where indices may repeat.
 // Sweep: 67108864
+// Predict: 16777216
 #pragma once
 
 #include "launchers.hpp"

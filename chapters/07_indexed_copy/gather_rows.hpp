@@ -1,5 +1,6 @@
 // The operation of reading whole rows of a matrix at a list of row numbers.
 // Sweep: 67108864x1 16777216x4 4194304x16 1048576x64 1048576x63
+// Predict: 262144x64
 #pragma once
 
 #include "launchers.hpp"

@@ -4,6 +4,7 @@
 // Also: 67108864 --pattern sequential
 // Also: 67108864 --pattern strided --stride 4
 // Also: 67108864 --pattern strided
+// Predict: 4194304, 8388608
 #pragma once
 
 #include "launchers.hpp"

@@ -2,6 +2,7 @@
 // Sweep: 67108864
 // Also: 1048576 --pattern repeated --count 16777216
 // Also: 1 --pattern repeated --count 16777216
+// Predict: 8388608
 #pragma once
 
 #include "scatter.hpp"

@@ -1,5 +1,6 @@
 // The operation to[indices[i]] = values[i], where the last of equal indices wins.
 // Sweep: 67108864
+// Predict: 8388608
 #pragma once
 
 #include "scatter.hpp"

@@ -1,6 +1,7 @@
 // The chapter's second operation: the inverses of many small matrices of one order.
 // Sweep: 4x100000 8x100000 16x100000 32x100000
 // Also: 17x100000
+// Predict: 16x12000
 #pragma once
 
 #include "stepwise/step.hpp"

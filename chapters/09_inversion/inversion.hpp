@@ -6,6 +6,7 @@
 // Also: 4 --matrix hilbert
 // Also: 8 --matrix hilbert
 // Also: 11 --matrix hilbert
+// Predict: 128, 256
 #pragma once
 
 #include "stepwise/step.hpp"

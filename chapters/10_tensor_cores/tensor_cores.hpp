@@ -1,5 +1,6 @@
 // C = A * B in 16-bit numbers, summed in single precision, for any M, N and K.
 // Sweep: 512 1024 2048 4096 4097 8192
+// Predict: 512
 #pragma once
 
 #include <cuda_bf16.h>

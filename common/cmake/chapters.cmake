@@ -95,3 +95,16 @@ endforeach()
 
 stepwise_compile_host(card_facts "${PROJECT_SOURCE_DIR}/common/tools/measure/card.cpp")
 stepwise_link(stepwise-card card_facts)
+
+# The benchmarks behind the profiler's model, and the kernels on which it is tried.
+if(STEPWISE_BACKEND MATCHES "gpu|profile")
+  set(programs trials)
+  if(STEPWISE_BACKEND STREQUAL "gpu")
+    list(APPEND programs speeds)
+  endif()
+  foreach(program IN LISTS programs)
+    stepwise_compile_kernels(${program}_kernels
+      "${PROJECT_SOURCE_DIR}/common/tools/measure/${program}.cu")
+    stepwise_link(stepwise-${program} ${program}_kernels)
+  endforeach()
+endif()

@@ -6,6 +6,10 @@ if(STEPWISE_BACKEND STREQUAL "gpu")  # where that one calls NVIDIA's runtime
 endif()
 configure_file(compiler/toolchain.hpp.in toolchain.hpp @ONLY)
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS model/h100.txt)
+file(READ model/h100.txt speeds)
+file(CONFIGURE OUTPUT h100_speeds.inc CONTENT "R\"(@speeds@)\"\n" @ONLY)
+
 # CUDA's other headers either add nothing to ours, or are refused by name.
 foreach(header cuda.h cuda_runtime_api.h device_launch_parameters.h vector_types.h
     driver_types.h cuda_profiler_api.h)
@@ -52,7 +56,9 @@ stepwise_add_part(stepwise_hooks OBJECT hooks/*.cpp reports/source_lines.cpp)
 stepwise_add_part(stepwise_cpu STATIC)
 stepwise_add_part(stepwise_check STATIC checker/*.cpp reports/arrays.cpp
   reports/findings.cpp)
-stepwise_add_part(stepwise_profile STATIC counters/*.cpp reports/profile_table.cpp)
+stepwise_add_part(stepwise_profile STATIC counters/*.cpp model/*.cpp
+  reports/profile_table.cpp reports/prediction_table.cpp)
+target_include_directories(stepwise_profile PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_sources(stepwise_cpu PRIVATE runtime/plain_observer.cpp)
 foreach(backend cpu check profile)
   target_sources(stepwise_${backend} PRIVATE $<TARGET_OBJECTS:stepwise_core>)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 METRICS = {
@@ -26,6 +27,7 @@ METRICS = {
     "launch__registers_per_thread": "registers",
 }
 SUMMED = ("nanoseconds", "dram_bytes")
+TIME_ONLY = ["--metrics", "gpu__time_duration.sum", "--cache-control", "none"]
 MOST_LAUNCHES = 300  # reading every counter takes a good part of a second for each
 
 Launch = dict[str, str]
@@ -76,13 +78,15 @@ def means(launches: list[Launch]) -> dict[str, dict[str, float]]:
     }
 
 
-def profile(program: Path, options: list[str]) -> list[Launch]:
+def profile(
+    program: Path, options: list[str], arguments: Sequence[str] = ()
+) -> list[Launch]:
     """A warm-up and one call. Empty where ncu is missing or may not count."""
     if shutil.which("ncu") is None:
         print("no counters: ncu is not on the PATH")
         return []
     command = ["ncu", "--csv", "--clock-control", "none", "--print-units", "base"]
-    command += [*options, str(program), "--repeat", "1"]
+    command += [*options, str(program), *arguments, "--repeat", "1"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         print(f"no counters: {(done.stdout + done.stderr).strip()}")
@@ -92,10 +96,20 @@ def profile(program: Path, options: list[str]) -> list[Launch]:
 
 def measure(program: Path) -> dict[str, object]:
     """At the default size. A step of very many launches has only its first timed."""
-    options = ["--metrics", "gpu__time_duration.sum", "--cache-control", "none"]
-    sample = profile(program, [*options, "--launch-count", str(MOST_LAUNCHES)])
+    sample = profile(program, [*TIME_ONLY, "--launch-count", str(MOST_LAUNCHES)])
     if not sample or len(sample) == MOST_LAUNCHES:
         return {"kernels": means(sample)}
     launches = profile(program, ["--metrics", ",".join(METRICS)])
     launches = launches[len(launches) // 2 :]  # the first half are the warm-up's
     return {"counters": longest(launches), "kernels": by_kernel(launches)}
+
+
+def durations(program: Path, arguments: list[str], most: int) -> list[float]:
+    """Of one call's launches, in microseconds. Empty if there are too many."""
+    launches = profile(program, [*TIME_ONLY, "--launch-count", str(most)], arguments)
+    names = [launch["kernel"] for launch in launches]
+    return [
+        values_of(launch)["nanoseconds"] / 1000
+        for i, launch in enumerate(launches if len(launches) < most else [])
+        if 2 * names[:i].count(names[i]) >= names.count(names[i])  # after the warm-up
+    ]

@@ -8,6 +8,7 @@
 #include <regex>
 #include <sstream>
 
+#include "compiler/arithmetic.hpp"
 #include "compiler/clang_alignment.hpp"
 #include "compiler/compiler.hpp"
 #include "compiler/places.hpp"
@@ -231,6 +232,11 @@ class Compilation {
                                  text, "-o", code});
       write_text(code, with_alignment_tests(read_text(code)));
       run_compiler(flags + Words{"-w", "-c", code, "-o", object});
+    } else if (line_.backend == "profile") {
+      const std::string code = scratch_ + "/source.s";
+      run_compiler(flags + Words{"-fno-lto", "-S", text, "-o", code});
+      write_text(code, with_operations(read_text(code)));
+      run_compiler({"-gdwarf-4", "-c", code, "-o", object});
     } else {
       run_compiler(flags + Words{"-c", text, "-o", object});
     }

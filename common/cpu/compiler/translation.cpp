@@ -11,10 +11,13 @@ Translation::Translation(Tokens& tokens, const Outline& outline,
   }
 }
 
-bool Translation::is_backends(int token) const {
-  const std::string_view file = tokens[token].file;
+bool is_backends_file(std::string_view file) {
   return file.find("/cpu/include/") != std::string_view::npos ||
          file.find("/lib/stepwise/include/") != std::string_view::npos;
+}
+
+bool Translation::is_backends(int token) const {
+  return is_backends_file(tokens[token].file);
 }
 
 bool Translation::is_users(int token) const {

@@ -8,6 +8,9 @@
 
 namespace stepwise_cpu {
 
+// Whether this is one of the headers that stand in for CUDA's.
+bool is_backends_file(std::string_view file);
+
 class Translation {
  public:
   Translation(Tokens& tokens, const Outline& outline, const CommandLine& line);

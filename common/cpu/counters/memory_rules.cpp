@@ -12,8 +12,9 @@ template <class Visit>
 void for_pieces(const Request& request, unsigned lanes, std::size_t unit, Visit visit) {
   std::array<Address, 32> pieces{};
   auto* end = pieces.begin();
-  for_lanes(lanes, [&](unsigned lane) { *end++ = request.addresses[lane] / unit; });
-  std::sort(pieces.begin(), end);
+  const int shift = __builtin_ctzll(unit);
+  for_lanes(lanes, [&](unsigned lane) { *end++ = request.addresses[lane] >> shift; });
+  if (!std::is_sorted(pieces.begin(), end)) std::sort(pieces.begin(), end);
   std::for_each(pieces.begin(), std::unique(pieces.begin(), end), visit);
 }
 
@@ -26,6 +27,16 @@ bool partners_agree(const Request& request, unsigned flip) {
   return agree;
 }
 
+// A pass moves 128 bytes, a word from each of 32 banks. So 8-byte accesses are served
+// half a warp at a time, and 16-byte ones a quarter, and only lanes served together can
+// conflict. A load takes twice as many lanes at a time if they want the same in pairs.
+unsigned lanes_in_a_pass(const Request& request, bool is_load) {
+  if (request.bytes <= 4) return 32;
+  const bool pairs =
+      is_load && (partners_agree(request, 1) || partners_agree(request, 2));
+  return (pairs ? 256 : 128) / request.bytes;
+}
+
 }  // namespace
 
 unsigned sectors(const Request& request) {
@@ -34,17 +45,14 @@ unsigned sectors(const Request& request) {
   return count;
 }
 
-// A pass moves 128 bytes, a word from each of 32 banks. So 8-byte accesses are served
-// half a warp at a time, and 16-byte ones a quarter, and only lanes served together can
-// conflict. A load takes twice as many lanes at a time if they want the same in pairs.
+unsigned fewest_passes(const Request& request, bool is_load) {
+  return 32 / lanes_in_a_pass(request, is_load);
+}
+
 unsigned bank_conflicts(const Request& request, bool is_load) {
   const std::size_t unit = std::max<std::size_t>(request.bytes, 4);
   const std::size_t units_in_a_pass = 128 / unit;
-  std::size_t group = units_in_a_pass;
-  if (is_load && group < 32 &&
-      (partners_agree(request, 1) || partners_agree(request, 2))) {
-    group *= 2;
-  }
+  const unsigned group = lanes_in_a_pass(request, is_load);
   unsigned conflicts = 0;
   for (std::size_t first = 0; first < 32; first += group) {
     const auto served =
@@ -52,7 +60,7 @@ unsigned bank_conflicts(const Request& request, bool is_load) {
     std::array<unsigned, 32> in_bank{};
     unsigned passes = 1;
     for_pieces(request, request.lanes & served, unit, [&](Address piece) {
-      passes = std::max(passes, ++in_bank[piece % units_in_a_pass]);
+      passes = std::max(passes, ++in_bank[piece & (units_in_a_pass - 1)]);
     });
     conflicts += passes - 1;
   }

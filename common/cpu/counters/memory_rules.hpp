@@ -16,7 +16,8 @@ struct Request {
 // Global memory comes in aligned pieces of 32 bytes.
 unsigned sectors(const Request& request);
 
-// The passes through shared memory beyond the fewest that such a request can take.
+// The passes through shared memory that such a request takes at best, and those beyond.
+unsigned fewest_passes(const Request& request, bool is_load);
 unsigned bank_conflicts(const Request& request, bool is_load);
 
 }  // namespace stepwise_cpu

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <tuple>
 #include <utility>
 
-#include "runtime/tasks.hpp"
+#include "model/speeds.hpp"
+#include "model/tally.hpp"
+#include "reports/prediction_table.hpp"
 #include "scheduler/block.hpp"
 #include "scheduler/warp.hpp"
 
@@ -40,20 +43,52 @@ class Profiler final : public Observer {
       return one.key == key && one.request.bytes == bytes &&
              !has_lane(one.request.lanes, thread.lane());
     });
-    if (open == step_.end()) open = step_.insert(open, {key, pieces, {0, bytes, {}}});
+    if (open == step_.end())
+      open = step_.insert(open, {key, pieces, thread.atomic, {0, bytes, {}}});
     open->request.lanes |= 1U << thread.lane();
     open->request.addresses[thread.lane()] = address;
   }
 
   void stepped(const Thread* warp, unsigned lanes, Address start,
                unsigned calls) override {
+    if (operations_of_step.packed() != 0)
+      tally_.compute(warp, std::exchange(operations_of_step, Operations()));
     for (const Open& open : step_) count_request(warp, open);
     step_.clear();
     count_branch(warp, lanes, {start, calls});
     if (counted_) audience_.stepped(warp, lanes, {start, calls});
   }
 
-  void task_began(const Task& task, const Clock&) override { counted_ = task.counted; }
+  void describe(cudaDeviceProp& device) override {
+    const Speeds& card = speeds();
+    device.multiProcessorCount = static_cast<int>(card.sms);
+    device.maxThreadsPerMultiProcessor = static_cast<int>(card.threads_per_sm);
+    device.maxBlocksPerMultiProcessor = static_cast<int>(card.blocks_per_sm);
+    device.sharedMemPerMultiprocessor = static_cast<std::size_t>(card.shared_per_sm);
+    device.sharedMemPerBlockOptin = static_cast<std::size_t>(card.shared_per_block);
+    device.l2CacheSize = static_cast<int>(card.l2_bytes);
+  }
+
+  Forecast forecast() override {
+    double us = 0;
+    std::tie(us, latest_limit_) = timeline_.growth();
+    return {us, latest_limit_.c_str(), speeds().card.c_str()};
+  }
+
+  void task_began(const Task& task, const Clock&) override {
+    counted_ = task.counted;
+    timeline_.add(task);
+  }
+
+  void touched(Allocation& allocation, Address address, std::size_t bytes,
+               Use use) override {
+    if (allocation.space != Space::pinned)
+      tally_.memory.sweep(address, bytes, use == Use::write);
+  }
+
+  void launch_began(const Launch& launch) override { tally_.begin_launch(launch); }
+  void block_began(const Block& block) override { tally_.begin_block(block); }
+  void barrier_passed(const Block& block) override { tally_.pass_barrier(block); }
 
   void launch_ended(const Launch& launch) override {
     Profile profile = std::exchange(requests_, {});
@@ -63,21 +98,28 @@ class Profiler final : public Observer {
             ending.count;
       }
     }
+    const Demand demand = tally_.end_launch();
     if (!counted_) return;
+    const Prediction prediction = predict(demand);
     const std::string name = launch.name();
-    audience_.launch_ended(launch, profile, {});
-    csv_.add(name, profile);
+    audience_.launch_ended(launch, profile, prediction);
+    csv_.add(name, profile, prediction);
+    timeline_.add_kernel(name, prediction, std::min(demand.blocks / speeds().sms, 1.0));
     auto kernel = std::find_if(kernels_.begin(), kernels_.end(),
                                [&](const Totals& one) { return one.name == name; });
-    if (kernel == kernels_.end()) kernel = kernels_.insert(kernel, {name, 0, 0, {}});
+    if (kernel == kernels_.end())
+      kernel = kernels_.insert(kernel, {name, 0, 0, {}, 0, {}});
+    kernel->us += prediction.us;
+    if (prediction.us > kernel->longest.us) kernel->longest = prediction;
     ++kernel->launches;
     kernel->blocks += std::uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
     for (const auto& [key, count] : profile) kernel->profile[key] += count;
   }
 
   void program_ended() override {
-    if (!kernels_.empty()) print();
-    audience_.program_ended({});
+    const std::vector<Span> spans = timeline_.spans();
+    if (!kernels_.empty()) print(spans);
+    audience_.program_ended(spans);
   }
 
  private:
@@ -86,6 +128,7 @@ class Profiler final : public Observer {
   struct Open {
     Key key;
     bool pieces = false;
+    Atomic atomic = Atomic::integer;
     Request request;
   };
 
@@ -106,6 +149,8 @@ class Profiler final : public Observer {
     std::string name;
     std::uint64_t launches = 0, blocks = 0;
     Profile profile;
+    double us = 0;
+    Prediction longest;
   };
 
   // A struct is moved in the widest pieces that its size and addresses allow.
@@ -122,6 +167,7 @@ class Profiler final : public Observer {
                                 ? sectors(piece)
                                 : bank_conflicts(piece, event == Event::shared_load);
       requests_[open.key] += {1, cost};
+      tally_.request(warp, open.key.first, event, piece, cost, open.atomic);
       if (counted_) audience_.requested(warp, open.key.first, event, piece, cost);
       for (Address& address : piece.addresses) address += piece.bytes;
     }
@@ -141,7 +187,7 @@ class Profiler final : public Observer {
     ending.count += {1, parted ? 1U : 0U};
   }
 
-  void print() const {
+  void print(const std::vector<Span>& spans) const {
     std::cout.flush();
     std::fflush(stdout);
     if (const char* descriptor = std::getenv("STEPWISE_GRADER_FD")) {
@@ -153,7 +199,9 @@ class Profiler final : public Observer {
     }
     for (const Totals& kernel : kernels_) {
       print_profile(kernel.name, kernel.launches, kernel.blocks, kernel.profile);
+      print_prediction(kernel.longest, kernel.launches, kernel.us);
     }
+    print_timeline(spans);
     std::fputs(
         "\nA request is one warp's load, store or branch, in the source as written.\n"
         "32 neighbouring floats cost 4 sectors and no conflicts. Only branches that\n"
@@ -166,6 +214,9 @@ class Profiler final : public Observer {
   Profile requests_;
   std::map<Site, Ending> endings_;
   std::vector<Totals> kernels_;
+  Tally tally_;
+  Timeline timeline_;
+  std::string latest_limit_;
   ProfileCsv csv_;
   bool counted_ = true;
 };

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "hooks/calls.hpp"
+#include "hooks/operations.hpp"
 #include "hooks/settled_reads.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/image.hpp"
@@ -137,6 +138,11 @@ void __tsan_func_exit() {
 
 // From -fsanitize-coverage=trace-pc, at the start of every basic block.
 void __sanitizer_cov_trace_pc() { possible_junction(CALLER); }
+
+// See compiler/arithmetic.hpp.
+void stepwise_operations(std::uint64_t packed) {
+  if (current_thread != nullptr) operations_of_step = Operations(packed);
+}
 
 // From -fsanitize=alignment, which unlike the hooks above knows the type.
 void __ubsan_handle_type_mismatch_v1(const AlignmentCheck* check, Address address) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "model/demand.hpp"
+
 namespace stepwise_cpu {
 
 // The time that one part of the card needs, if nothing else holds it up.
@@ -19,6 +21,9 @@ struct Prediction {
   std::vector<Term> terms;
   std::string limit;  // the name of the largest term
   double us = 0;
+  std::string sum;  // how the terms make that time
 };
+
+Prediction predict(const Demand& demand);
 
 }  // namespace stepwise_cpu

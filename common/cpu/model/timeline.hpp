@@ -4,11 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "runtime/arena.hpp"
+#include "model/prediction.hpp"
+#include "runtime/tasks.hpp"
 
 namespace stepwise_cpu {
-
-enum class Engine : char { multiprocessors, to_device, to_host };
 
 struct Span {
   std::string what;  // a kernel's name, or "cudaMemcpyAsync"
@@ -17,6 +16,36 @@ struct Span {
   Engine engine = Engine::multiprocessors;
   std::size_t bytes = 0;  // of a copy
   double start_us = 0, end_us = 0;
+  std::string limit = {};
+};
+
+// The backend runs tasks in an order of its own, so they are placed only at the end.
+class Timeline {
+ public:
+  void add(const Task& task);
+
+  // The latest task is a kernel, which needs this share of the SMs.
+  void add_kernel(const std::string& name, const Prediction& prediction, double share);
+
+  // In the order in which they start. Only what takes time is there.
+  std::vector<Span> spans() const;
+
+  // How much the timeline has grown since the last call, and what took most of that.
+  std::pair<double, std::string> growth();
+
+ private:
+  struct Entry {
+    Span span;  // as if it began at 0
+    Ticket ticket;
+    Clock after;
+    double share = 1;  // of its engine
+    bool holds_host = false;
+  };
+  class Placer;
+
+  std::vector<Entry> entries_;
+  std::size_t entries_before_ = 0;
+  double end_before_ = 0;
 };
 
 }  // namespace stepwise_cpu

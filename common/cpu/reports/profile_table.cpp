@@ -6,6 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "reports/numbers.hpp"
 #include "reports/source_lines.hpp"
 
 namespace stepwise_cpu {
@@ -85,10 +86,11 @@ ProfileCsv::ProfileCsv() : path_(std::getenv("STEPWISE_PROFILE_CSV")) {
   file_ = std::fopen(path_, "w");
   write(
       "kernel,load_requests,load_sectors,store_requests,store_sectors,"
-      "shared_load_conflicts,shared_store_conflicts\n");
+      "shared_load_conflicts,shared_store_conflicts,predicted_us,limit\n");
 }
 
-void ProfileCsv::add(const std::string& kernel, const Profile& profile) {
+void ProfileCsv::add(const std::string& kernel, const Profile& profile,
+                     const Prediction& prediction) {
   if (file_ == nullptr) return;
   std::map<Event, Count> sums = totals(profile);
   std::string row = csv_field(kernel);
@@ -98,7 +100,7 @@ void ProfileCsv::add(const std::string& kernel, const Profile& profile) {
         sums[Event::shared_load].cost, sums[Event::shared_store].cost}) {
     row += ',' + std::to_string(cell);
   }
-  write(row + '\n');
+  write(row + ',' + rounded(prediction.us) + ',' + prediction.limit + '\n');
 }
 
 void ProfileCsv::write(const std::string& line) {

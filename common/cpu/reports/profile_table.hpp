@@ -5,6 +5,7 @@
 #include <string>
 
 #include "counters/counts.hpp"
+#include "model/prediction.hpp"
 
 namespace stepwise_cpu {
 
@@ -21,7 +22,8 @@ void send_totals(int descriptor, std::uint64_t launches, std::uint64_t blocks,
 class ProfileCsv {
  public:
   ProfileCsv();
-  void add(const std::string& kernel, const Profile& profile);
+  void add(const std::string& kernel, const Profile& profile,
+           const Prediction& prediction);
 
  private:
   void write(const std::string& line);

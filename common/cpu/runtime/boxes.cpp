@@ -38,6 +38,14 @@ bool is_pageable(const Layout& end) {
          !separation::is_registered(address_of(end.data));
 }
 
+Engine engine_for(const Layout& to, const Layout& from) {
+  const auto on_host = [](const Layout& end) {
+    return allocation_of(end) == nullptr || allocation_of(end)->space == Space::pinned;
+  };
+  if (on_host(to)) return Engine::to_host;
+  return on_host(from) ? Engine::to_device : Engine::multiprocessors;
+}
+
 cudaError_t validate(const Layout& end, cudaExtent box, bool on_device,
                      const std::string& name, Address caller) {
   if (end.pitch < box.width)
@@ -75,6 +83,8 @@ void move(Layout to, Layout from, cudaExtent box) {
 
 cudaError_t queue_copy(Layout to, Layout from, cudaExtent box, const Request& request) {
   Work work{request.name, request.caller, [=] { move(to, from, box); }};
+  work.transfer = {engine_for(to, from), box.width * box.height * box.depth,
+                   is_pageable(to) || is_pageable(from)};
   if (request.asynchronous && is_capturing(request.stream))
     return submit(request.stream, work);
   const bool within_device = is_device_only(to) && is_device_only(from);
@@ -141,7 +151,9 @@ cudaError_t fill_box(Layout to, int byte, cudaExtent box, const Request& request
       std::memset(to.at(0, y, z), byte, box.width);
     });
   };
-  const Work work{request.name, request.caller, run};
+  Work work{request.name, request.caller, run};
+  work.transfer = {Engine::multiprocessors, box.width * box.height * box.depth, false,
+                   true};
   const bool waits = !request.asynchronous && !is_device_only(to);
   return waits ? submit_and_wait(request.stream, work) : submit(request.stream, work);
 }

@@ -34,8 +34,6 @@ cudaDeviceProp describe() {
   device.sharedMemPerBlock = 48 * kibibyte;
   device.sharedMemPerBlockOptin = card().shared_kibibytes_of_block * kibibyte;
   device.sharedMemPerMultiprocessor = card().shared_kibibytes * kibibyte;
-  device.reservedSharedMemPerBlock =
-      device.sharedMemPerMultiprocessor - device.sharedMemPerBlockOptin;
   device.memPitch = 0x7fffffff;
   device.textureAlignment = 512;
   device.texturePitchAlignment = 32;
@@ -56,6 +54,9 @@ cudaDeviceProp describe() {
       1;
   device.memoryPoolsSupported = 1;
   device.asyncEngineCount = 2;
+  observer().describe(device);
+  device.reservedSharedMemPerBlock =
+      device.sharedMemPerMultiprocessor - device.sharedMemPerBlockOptin;
   if (device.major >= 8)
     device.persistingL2CacheMaxSize = device.accessPolicyMaxWindowSize =
         device.l2CacheSize;
@@ -143,4 +144,11 @@ cudaError_t cudaProfilerStop() {
 const char* stepwise_cpu::variant() {
   if (observer().mode == Mode::plain) return "cpu";
   return observer().mode == Mode::check ? "check" : "profile";
+}
+
+Forecast stepwise_cpu::forecast() {
+  if (!observer().lockstep) return {};
+  const Lock lock = lock_device();
+  tasks::hurry_all();
+  return observer().forecast();
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "runtime/arena.hpp"
+#include "stepwise_cpu/api.h"
 
 namespace stepwise_cpu {
 
@@ -35,6 +36,10 @@ class Observer {
   const Mode mode;
   const bool lockstep;   // the lanes of a warp advance together, so that it can count
   bool counting = true;  // false after cudaProfilerStop
+
+  // May put another card's sizes in place of those that -arch chose.
+  virtual void describe(cudaDeviceProp&) {}
+  virtual Forecast forecast() { return {}; }
 
   // Every task that is still to run comes after all that `settled` covers.
   virtual void task_began(const Task&, const Clock& /*settled*/) {}

@@ -178,6 +178,11 @@ void hurry(const Clock& clock) {
   device().back_to_host();
 }
 
+void hurry_all() {
+  device().run_all(false);
+  device().back_to_host();
+}
+
 void wait_for(const Clock& clock) {
   device().run_through(clock, true);
   device().tell_host(clock);

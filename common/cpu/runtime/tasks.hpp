@@ -12,12 +12,22 @@
 
 namespace stepwise_cpu {
 
+enum class Engine : char { multiprocessors, to_device, to_host };
+
+// What a copy or a fill moves, for the predicted timeline.
+struct Transfer {
+  Engine engine = Engine::multiprocessors;  // which also move data within the device
+  std::size_t bytes = 0;
+  bool pageable = false, fills = false;
+};
+
 struct Work {
   std::string what;  // for reports: "cudaMemcpyAsync"
   Address caller = 0;
   std::function<void()> run;  // may use device memory; a graph runs it many times
   bool calls_host = false;
   bool has_results = true;  // which the host might read too early
+  Transfer transfer = {};
 
   // Work that only keeps its place in a stream.
   Work without_results() && {
@@ -52,6 +62,7 @@ void add(std::size_t stream, Clock& clock, Work work);
 
 // Runs what the clock covers. With `wait_for`, the host then knows that it has run.
 void hurry(const Clock& clock);
+void hurry_all();
 void wait_for(const Clock& clock);
 void wait_for_all();
 

@@ -36,8 +36,10 @@ bool same_bits(T a, T b) {
 }
 
 template <class T, class Update>
-T atomically(T* address, Address code, Update update) {
+T atomically(T* address, Address code, Update update,
+             Atomic kind = std::is_integral_v<T> ? Atomic::integer : Atomic::floating) {
   Thread& thread = this_thread();
+  thread.atomic = kind;
   announce(thread, address, sizeof(T), Use::atomic, code, sizeof(T));
   T old{};
   T updated{};
@@ -101,11 +103,12 @@ DEFINE_ATOMIC(atomicAdd, __nv_bfloat162, old + value)
   T function(T* address, T value) { return add_elements(address, value, CALLER); }
 STEPWISE_VECTOR_SUMS(DEFINE_VECTOR_SUM)
 
-#define DEFINE_SWAP(function, T)                                             \
-  T function(T* address, T expected, T value) {                              \
-    observer().about_to_swap(this_thread(), address_of(address));            \
-    return atomically(address, CALLER,                                       \
-                      [&](T old) { return old == expected ? value : old; }); \
+#define DEFINE_SWAP(function, T)                                               \
+  T function(T* address, T expected, T value) {                                \
+    observer().about_to_swap(this_thread(), address_of(address));              \
+    return atomically(                                                         \
+        address, CALLER, [&](T old) { return old == expected ? value : old; }, \
+        Atomic::swap);                                                         \
   }
 STEPWISE_SWAPS(DEFINE_SWAP)
 

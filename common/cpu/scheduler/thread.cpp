@@ -24,11 +24,24 @@ namespace {
 using namespace boost::context::detail;
 
 __thread fcontext_t scheduler;
+__thread unsigned lanes_to_resume;
+
+Thread& take_next(Thread* warp) {
+  const int lane = __builtin_ctz(lanes_to_resume);
+  lanes_to_resume &= lanes_to_resume - 1;
+  return warp[lane];
+}
 
 // Whoever jumps says where the context that it leaves behind is to be kept.
 void arrive(transfer_t from) { *static_cast<fcontext_t*>(from.data) = from.fctx; }
 
+void begin(transfer_t from);
+
 void switch_to(Thread& thread, fcontext_t& left_behind) {
+  if (thread.context == nullptr) {
+    thread.stack = Stack::take();
+    thread.context = make_fcontext(thread.stack.top(), thread.stack.size(), begin);
+  }
   current_thread = &thread;
   threadIdx = thread.index;
   arrive(jump_fcontext(thread.context, static_cast<void*>(&left_behind)));
@@ -62,19 +75,21 @@ Thread& this_thread() {
 }
 
 void resume(Thread& thread) {
-  if (thread.context == nullptr) {
-    thread.stack = Stack::take();
-    thread.context = make_fcontext(thread.stack.top(), thread.stack.size(), begin);
-  }
   switch_to(thread, scheduler);
   Thread& last = *std::exchange(current_thread, nullptr);
   if (last.state == State::finished) last.stack.give_back();
 }
 
+void resume_each(Thread* warp, unsigned lanes) {
+  for (lanes_to_resume = lanes; lanes_to_resume != 0;) resume(take_next(warp));
+}
+
 void suspend(Thread& thread, State state, Address code) {
   thread.state = state;
   thread.stopped_at = code;
-  // At a barrier, going straight on to the next lane saves half the jumps.
+  // Going straight on to the next lane saves half the jumps.
+  if (lanes_to_resume != 0 && state != State::finished)
+    return switch_to(take_next(&thread - thread.lane()), thread.context);
   if (state == State::at_barrier && thread.lane() < 31 &&
       !thread.block->launch.lockstep) {
     Thread& next = thread.block->threads[thread.number + 1];

@@ -21,6 +21,9 @@ enum class State : char {
   finished,
 };
 
+// The kinds of atomic update, which a card serves at different speeds.
+enum class Atomic : char { integer, floating, swap };
+
 // One lane's side of a call that the lanes in `mask` make together.
 struct Meeting {
   const char* function = nullptr;
@@ -65,7 +68,8 @@ struct Thread {
   bool polled = false;  // it may be waiting for a value to change
   SpinWatch watch;
 
-  int predicate = 0;  // offered to a barrier
+  Atomic atomic = Atomic::integer;  // its latest
+  int predicate = 0;                // offered to a barrier
   Meeting* meeting = nullptr;
   std::vector<AsyncCopy> copies;
   std::size_t batches = 0;
@@ -81,6 +85,9 @@ Thread& this_thread();
 
 // Runs the thread until it waits, pauses or finishes, and perhaps the next lanes too.
 void resume(Thread& thread);
+
+// Runs each of these lanes until it stops.
+void resume_each(Thread* warp, unsigned lanes);
 
 // Called by the thread itself: lets the others run.
 void suspend(Thread& thread, State state, Address code);

@@ -71,42 +71,61 @@ void answer_activemask(Thread* warp) {
 // For the profiler, lanes stop at every branch. Those deepest in calls, and then those
 // earliest in the code, go first: so lanes that have parted meet again where their
 // paths join, as on a GPU.
-void step_together(Thread* warp, unsigned ready) {
+unsigned first_to_go(const Thread* warp) {
   const auto place = [](const Thread& lane) {
     return std::tuple(-lane.depth, lane.stopped_at, lane.calls);
   };
-  auto first = place(warp[__builtin_ctz(ready)]);
-  for_lanes(ready, [&](unsigned lane) { first = std::min(first, place(warp[lane])); });
   unsigned together = 0;
-  bool impatient = false;
-  for_lanes(ready, [&](unsigned lane) {
-    if (place(warp[lane]) != first) return;
-    together |= 1U << lane;
-    resume(warp[lane]);
-    impatient = impatient || warp[lane].patience < 0;
-  });
-  observer().stepped(warp, together, std::get<1>(first), std::get<2>(first));
-  if (!impatient) return;
+  const Thread* first = nullptr;
+  for (unsigned number = 0; number < 32; ++number) {
+    const Thread& lane = warp[number];
+    if (lane.state != State::ready) continue;
+    if (first != nullptr && place(lane) == place(*first)) {
+      together |= 1U << number;
+    } else if (first == nullptr || place(lane) < place(*first)) {
+      first = &lane;
+      together = 1U << number;
+    }
+  }
+  return together;
+}
+
+bool step_together(Thread* warp) {
+  const unsigned together = first_to_go(warp);
+  if (together == 0) return false;
+  const Thread& first = warp[__builtin_ctz(together)];
+  const Address start = first.stopped_at;
+  const unsigned calls = first.calls;
+  resume_each(warp, together);
+  observer().stepped(warp, together, start, calls);
+
+  bool impatient = false, all_ready = true;
   for_lanes(together, [&](unsigned lane) {
-    if (warp[lane].state == State::ready) warp[lane].state = State::paused;
+    impatient |= warp[lane].patience < 0;
+    all_ready &= warp[lane].state == State::ready;
   });
+  if (impatient) {
+    for_lanes(together, [&](unsigned lane) {
+      if (warp[lane].state == State::ready) warp[lane].state = State::paused;
+    });
+  }
+  if (!all_ready) {
+    end_meetings(warp);
+    answer_activemask(warp);
+  }
+  return true;
 }
 
 }  // namespace
 
 bool run_warp(Thread* warp) {
-  const bool lockstep = warp->block->launch.lockstep;
+  if (warp->block->launch.lockstep) return step_together(warp);
   for (unsigned ready = 0; (ready = lanes_in(warp, State::ready)) != 0;) {
-    if (lockstep) {
-      step_together(warp, ready);
-    } else {
-      for_lanes(ready, [&](unsigned lane) {
-        if (warp[lane].state == State::ready) resume(warp[lane]);
-      });
-    }
+    for_lanes(ready, [&](unsigned lane) {
+      if (warp[lane].state == State::ready) resume(warp[lane]);
+    });
     end_meetings(warp);
     answer_activemask(warp);
-    if (lockstep) return true;
   }
   return false;
 }

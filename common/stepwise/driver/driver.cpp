@@ -55,6 +55,7 @@ void measure(const Operation& operation, const Options& options, Workspace& work
            (on_gpu() && times.size() < most_runs && spent.elapsed_ms() < patience_ms);
   };
   while (wants_more()) times.push_back(trial.time_call(operation.launchers, workspace));
+  report.predicted = forecast();
   std::sort(times.begin(), times.end());
   report.runs = times.size();
   report.ms = (times[(report.runs - 1) / 2] + times[report.runs / 2]) / 2;

@@ -6,6 +6,7 @@
 
 #include "stepwise/device.hpp"
 #include "stepwise/driver/command_line.hpp"
+#include "stepwise/gpu/forecast.hpp"
 
 namespace stepwise {
 
@@ -20,6 +21,7 @@ struct Report {
   Verdict verdict = {};  // NOLINT(*-redundant-member-init)
   double ms = 0;         // the median
   double prepare_ms = -1;
+  std::optional<Forecast> predicted = std::nullopt;
   std::size_t runs = 0, workspace_bytes = 0;
 
   double rate() const { return ms > 0 ? question.work.amount / (ms / 1000) : 0; }
@@ -46,6 +48,11 @@ struct Report {
     out << "time: " << rounded_text(ms, 4) << " ms (median of " << runs << "), "
         << rounded_text(rate(), 4) << ' ' << question.work.unit
         << (on_gpu() ? "" : "; CPU time, not GPU performance") << '\n';
+    if (predicted) {
+      out << "predicted for " << predicted->card << ": "
+          << rounded_text(predicted->us / 1000, 3) << " ms"
+          << (predicted->us > 0 ? ", limited by " + predicted->limit : "") << '\n';
+    }
     return out.str();
   }
 
@@ -67,6 +74,11 @@ struct Report {
         << ", \"rate\": " << json_number(rate(), passed)
         << ", \"unit\": " << json_string(question.work.unit);
     if (prepare_ms >= 0) out << ", \"prepare_ms\": " << json_number(prepare_ms, passed);
+    if (predicted) {
+      out << ", \"predicted_us\": " << json_number(predicted->us, passed)
+          << ", \"limit\": " << json_string(predicted->limit)
+          << ", \"predicted_for\": " << json_string(predicted->card);
+    }
     for (const auto& [name, value] : verdict.figures) {
       out << ", " << json_string(name) << ": " << json_number(value);
     }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "stepwise/driver/command_line.hpp"
+#include "stepwise/gpu/forecast.hpp"
 #include "stepwise/gpu/guarded_memory.hpp"
 #include "stepwise/timer.hpp"
 #include "stepwise/workspace.hpp"
@@ -66,6 +67,7 @@ class Trial {
       }
     }
     workspace.reset();
+    forecast();  // so that the next covers this call alone
     if (all_on_device_) {
       EventTimer timer;
       launcher->call(passed);

@@ -131,6 +131,13 @@ void name_memory(const void* pointer, const char* name);
 // By all copies so far. The labs limit what a launcher may fetch.
 std::size_t bytes_copied_to_host();
 
+// What the profiler predicts for the work that was queued since the last such call.
+struct Forecast {
+  double us = -1;  // negative outside the profiler
+  const char *limit = "", *card = "";
+};
+Forecast forecast();
+
 // "cpu", "check" or "profile": the runtime that this program was linked with.
 const char* variant();
 }  // namespace stepwise_cpu

@@ -1,0 +1,89 @@
+#include "model/speeds.hpp"
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+namespace stepwise_cpu {
+namespace {
+
+constexpr const char* h100 =
+#include "h100_speeds.inc"
+    ;
+
+[[noreturn]] void refuse(const std::string& why) {
+  std::fprintf(stderr, "error: %s\n", why.c_str());
+  std::fflush(nullptr);
+  std::_Exit(2);
+}
+
+// Zero unless the whole text is a positive number.
+double positive(const std::string& text) {
+  std::istringstream stream(text);
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  return stream >> value && stream.eof() && value > 0 ? value : 0;
+}
+
+Speeds read_speeds(std::istream& file, const std::string& source) {
+  std::map<std::string, std::string> values;
+  for (std::string key, rest; file >> key && std::getline(file, rest);) {
+    rest.erase(0, rest.find_first_not_of(" \t"));
+    values[key] = rest.erase(rest.find_last_not_of(" \t\r") + 1);
+  }
+  const auto number = [&](const std::string& key) {
+    if (positive(values[key]) == 0) {
+      refuse(source + " gives no positive number for " + key +
+             "; make bench writes this file, as speeds.txt");
+    }
+    return positive(values[key]);
+  };
+  Speeds read{values["card"].empty() ? "an unnamed card" : values["card"]};
+#define STEPWISE_READ(name) read.name = number(#name);
+  STEPWISE_SPEEDS(STEPWISE_READ)
+  return read;
+}
+
+void shrink(Speeds& card, const std::string& sms) {
+  const double kept = positive(sms), share = kept / card.sms;
+  const std::string all = std::to_string(std::lround(card.sms));
+  if (kept < 1 || share > 1 || kept != std::floor(kept))
+    refuse("STEPWISE_SMS is a number from 1 to " + all + ", not '" + sms + "'");
+  if (share == 1) return;
+  card.card = sms + " of the " + all + " SMs of " + card.card;
+  card.sms = kept;
+  for (double* shared : {&card.l2_bytes, &card.l2_kept_bytes, &card.dram_bytes_per_ns,
+                         &card.l2_sectors_per_ns, &card.l2_parts_per_ns}) {
+    *shared *= share;
+  }
+  card.atomic_ns /= share;
+}
+
+std::string setting(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Speeds chosen() {
+  const std::string path = setting("STEPWISE_SPEEDS"), sms = setting("STEPWISE_SMS");
+  std::istringstream built_in(h100);
+  std::ifstream file(path);
+  if (!path.empty() && !file) refuse("STEPWISE_SPEEDS: cannot read " + path);
+  Speeds card =
+      path.empty() ? read_speeds(built_in, "h100.txt") : read_speeds(file, path);
+  if (!sms.empty()) shrink(card, sms);
+  return card;
+}
+
+}  // namespace
+
+// Never destroyed, because reports are printed as the program ends.
+const Speeds& speeds() {
+  static const auto* const card = new Speeds(chosen());
+  return *card;
+}
+
+}  // namespace stepwise_cpu
