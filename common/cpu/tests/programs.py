@@ -1,0 +1,31 @@
+"""Small programs, such as a student would give to stepwise-cc."""
+
+from scripting import Scratch, run, stepwise_cc
+
+LAUNCH = """
+int main() {
+  int* p;
+  cudaMalloc(&p, 4096);
+  cudaMemset(p, 0, 4096);
+  kernel<<<1, 64>>>(p);
+  cudaDeviceSynchronize();
+}
+"""
+
+
+class Programs(Scratch):
+    def program(self, body, *flags):
+        source = self.write(
+            "a.cu", f"__global__ void kernel(int* p) {{{body}}}{LAUNCH}"
+        )
+        self.succeeds(stepwise_cc(*flags, source, "-o", self.folder / "a"))
+        return self.folder / "a"
+
+    def is_right(self, text, modes=([], ["--check"])):
+        """The program ends with 0, and nothing is said about it."""
+        source = self.write("a.cu", f"#include <cassert>\n{text}")
+        for flags in modes:
+            with self.subTest(flags):
+                self.succeeds(stepwise_cc(*flags, source, "-o", self.folder / "a"))
+                done = run(self.folder / "a")
+                self.assertEqual((done.returncode, done.stderr), (0, ""))
