@@ -17,18 +17,39 @@ touch build/lint/texture_fetch_functions.h
 files=("$@")
 (($# > 0)) || mapfile -t files < <(git ls-files -co --exclude-standard '*.cpp' '*.cu')
 
-# tidy SUFFIX ARGS...
+# A precompiled header serves only files that have these flags in common with it.
+for_cpp=(-std=c++17 -O0 -fsigned-char)
+for_cu=(-x cuda -std=c++17 -Ibuild/lint --cuda-path="$toolkit"
+  -isystem "$toolkit/include/cccl" --cuda-host-only -nocudalib -Wno-unknown-cuda-version)
+
+# precompile FILE FLAGS...: the standard headers, which nearly every file would parse again.
+# None of the project's is among them, so those are still checked wherever they are used.
+precompile() {
+  "$compiler" "${@:2}" -fpch-instantiate-templates -S -Xclang -emit-pch \
+    build/lint/standard.hpp -o "$1"
+}
+
+# It must be of clang-tidy's own version, and it does not pay for a few files.
+compiler=build/linters/bin/clang++-22
+if [[ $program == build/* && -x $compiler ]] && ((${#files[@]} > 10)); then
+  printf '#include <%s>\n' algorithm array atomic charconv chrono cmath filesystem \
+    fstream functional iostream map memory mutex numeric optional set sstream string \
+    thread vector >build/lint/standard.hpp
+  precompile build/lint/cpp.pch -x c++ "${for_cpp[@]}"
+  precompile build/lint/cu.pch "${for_cu[@]}"
+  for_cpp+=(-include-pch "$PWD/build/lint/cpp.pch")
+  for_cu+=(-include-pch "$PWD/build/lint/cu.pch")
+fi
+
+# tidy SUFFIX ARGS...: with large pages it takes a tenth less time.
 tidy() {
   printf '%s\n' "${files[@]}" | sed -n "/\\.$1\$/p" |
-    xargs -d '\n' -P "$(nproc)" -I {} "$program" --quiet \
-      --extra-arg=-fno-caret-diagnostics {} "${@:2}"
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1 xargs -d '\n' -P "$(nproc)" -I {} \
+      "$program" --quiet --extra-arg=-fno-caret-diagnostics {} "${@:2}"
 }
 
 status=0
-tidy cpp -p build/cpu || status=1
+tidy cpp -p build/cpu "${for_cpp[@]/#/--extra-arg=}" || status=1
 # Kernels must take their arguments by value, and that check is very slow on Thrust.
-tidy cu --checks=-performance-unnecessary-value-param -- \
-  -x cuda -std=c++17 -Icommon -Ibuild/lint --cuda-path="$toolkit" \
-  -isystem "$toolkit/include/cccl" --cuda-host-only -nocudalib \
-  -Wno-unknown-cuda-version || status=1
+tidy cu --checks=-performance-unnecessary-value-param -- "${for_cu[@]}" -Icommon || status=1
 exit "$status"
