@@ -29,8 +29,10 @@ class Fetching(Instructor):
 
     def configure(self, project):
         self.write("course/CMakeLists.txt", project.replace(SERVED, str(self.served)))
-        no_gpu = {"CUDA_VISIBLE_DEVICES": ""}
-        done = run("cmake", "-B", "build", cwd=self.folder / "course", env=no_gpu)
+        # No cached object fits this layout, and the one program that is run is tiny.
+        quick = self.write("unoptimised", '#!/bin/sh\nexec "$@" -O0\n')
+        settings = {"CUDA_VISIBLE_DEVICES": "", "CMAKE_CXX_COMPILER_LAUNCHER": quick}
+        done = run("cmake", "-B", "build", cwd=self.folder / "course", env=settings)
         self.assertIn("backend: cpu, because no NVIDIA", self.succeeds(done).stdout)
         self.assertNotIn("Warning", done.stderr)
         self.assert_leaks_nothing(self.fetched)
