@@ -111,6 +111,8 @@ stepwise_compile_cases(plain_harness support/plain_harness.cpp)
 # A test for each file, selected by the tag that is the file's name.
 file(GLOB utility_files CONFIGURE_DEPENDS utilities/*_test.cpp)
 stepwise_compile_cases(utility_cases ${utility_files})
+# These cases do enough arithmetic to repay optimising.
+set_source_files_properties(utilities/product_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
 stepwise_link_test(utilities_test utility_cases plain_harness)
 foreach(file IN LISTS utility_files)
   string(REGEX REPLACE "^.*/(.*)_test.cpp$" "\\1" topic "${file}")
