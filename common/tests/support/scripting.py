@@ -24,6 +24,9 @@ if "CCACHE_DIR" in os.environ and shutil.which("ccache"):
         "CMAKE_CXX_COMPILER_LAUNCHER": "ccache",
         "CCACHE_BASEDIR": tempfile.gettempdir(),
     }
+    # They share the objects of the build under test too, if their flags are the same.
+    if "STEPWISE_WERROR:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text():
+        CACHED["CXXFLAGS"] = f"{os.environ.get('CXXFLAGS', '')} -Werror"
 
 
 def run(*command, cwd=None, env=None):

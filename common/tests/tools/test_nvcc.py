@@ -25,6 +25,8 @@ class Nvcc(Scratch):
         self.tool("nvidia-smi", card)
         path = self.tools_first | {"CUDACXX": shutil.which("nvcc")}
         command = ["cmake", "-B", "build", "-DSTEPWISE_BACKEND=gpu", *flags]
+        # Unoptimised like CI's build for a GPU, whose cached objects then serve here.
+        command += ["-DCMAKE_BUILD_TYPE=None"]
         return run(*command, "-DSTEPWISE_TESTS=OFF", cwd=self.folder, env=path)
 
     def refusal(self, step):
