@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Compiles and links the examples, and compiles the labs' solutions, with CUDA 12.0, which
-# it installs from conda-forge. That nvcc takes no GCC later than 12.
+# it installs from conda-forge. That nvcc takes no GCC later than 12. With the argument
+# "install" it only installs.
 # shellcheck source=common/tools/make/backend.sh
 source "$(dirname "$0")/../common/tools/make/backend.sh"
 
@@ -19,8 +20,9 @@ install_toolkit() {
 }
 
 cmp -s .ci/oldest_toolkit.sh "$home/installed_by" || install_toolkit
+[[ ${1:-} != install ]] || exit 0
 
-# sm_90 alone meets every step's need, so each is compiled once; .ci/run covers sm_75.
+# sm_90 alone meets every step's need, so each is compiled once; current_toolkit.sh has sm_75.
 # Nothing here is run, so the host's code goes unoptimised.
 cmake -B build/oldest -DSTEPWISE_BACKEND=gpu -DCMAKE_CUDA_COMPILER="$home/bin/nvcc" \
   -DSTEPWISE_ARCH=90-real -DCMAKE_BUILD_TYPE=None -DSTEPWISE_TESTS=OFF -DSTEPWISE_WERROR=ON
