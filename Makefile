@@ -9,14 +9,14 @@ INSTALL ?= 1
 export E BACKEND ARCH INSTALL
 
 # These settings are text as it was typed: make must not expand a $ in a folder's name.
-texts = ONLY RESULTS EDITION CHAPTERS L TASK CASE SEED SUBMISSIONS OUT JOBS SANDBOX SHARDS
+texts = ONLY RESULTS EDITION CHAPTERS L TASK CASE SEED SUBMISSIONS OUT JOBS SANDBOX SHARDS SMS
 typed = $(if $(filter command,$(origin $(1))),$(value $(1)))
 $(foreach name,$(texts),$(eval override $(name) := $$(call typed,$(name))))
 export $(texts)
 
 tools = common/tools/make
 
-.PHONY: help run test build check profile bench profiles book doctor lint
+.PHONY: help run test build check profile predict bench profiles book doctor lint
 .PHONY: export lab grade handout gradescope student-kit
 
 help: ## This table
@@ -35,16 +35,19 @@ build: ## Build every example into build/<backend>/bin
 check: ## Find races and bad accesses, on the CPU (E and ARGS as for run)
 	@BACKEND=check $(tools)/run.sh $(ARGS)
 
-profile: ## Count memory traffic by source line, on the CPU (E and ARGS as for run)
+profile: ## Count memory traffic by source line and predict the time, on the CPU (E and ARGS as for run; RESULTS=<card>)
 	@BACKEND=profile $(tools)/run.sh $(ARGS)
+
+predict: ## Rank a ladder as a GPU would, on 2 of its SMs so that a small size fills them (as for profile; SMS=all)
+	@BACKEND=profile ONLY_TIMES=yes SMS=$${SMS:-2} $(tools)/run.sh $(ARGS)
 
 export: ## Write one example as one file that builds anywhere: build/export/<E>.cu
 	@$(tools)/export.sh
 
-bench: ## Measure on this GPU into book/results (E=matmul: one chapter or example; ONLY=missing: what is missing or stale; ONLY=transcripts)
+bench: ## Measure on this GPU into book/results (E=matmul: one chapter or example; E=model: the speeds for predictions; ONLY=missing: what is missing or stale; ONLY=transcripts)
 	@$(tools)/bench.sh
 
-profiles: ## Record the counts and the tools' output that the book quotes
+profiles: ## Record the counts and the tools' output that the book quotes (E=model: the predictions that it plots)
 	@$(tools)/profiles.sh
 
 book: ## Build build/book/stepwise-cuda.pdf, or beside it EDITION=instructor, CHAPTERS=1-3,7, RESULTS=<card>

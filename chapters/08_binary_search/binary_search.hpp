@@ -6,6 +6,7 @@
 // Also: 67108864x67108864 --keys clustered
 // Also: 67108864x67108864 --keys clustered --queries near
 // Predict: 65536x4096, 4096x2097152, 1048576x1048576, 16777216x1048576
+// Rank at: 524288x131072
 #pragma once
 
 #include <cstdint>

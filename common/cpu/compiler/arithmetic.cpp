@@ -127,7 +127,7 @@ class Reader {
     if (compares)
       block.tests_small_bound = constant > 1 && constant <= longest_unrolled;
     since_constant_ =
-        constant && one.mnemonic.rfind("mov", 0) == 0 ? 0 : since_constant_ + 1;
+        constant > 0 && one.mnemonic.rfind("mov", 0) == 0 ? 0 : since_constant_ + 1;
   }
 
   // A jump backwards ends a loop. GCC tests the bound there, and Clang at the top.

@@ -77,3 +77,14 @@ choose_backend() {
     say "Backend: $backend. Kernels run on the CPU; times are not GPU performance."
   fi
 }
+
+# Tells the profiler which card to predict for, from RESULTS and SMS.
+choose_card() {
+  local folder=${RESULTS:-}
+  [[ ${SMS:-all} == all ]] || export STEPWISE_SMS=$SMS
+  [[ -n $folder ]] || return 0
+  [[ $folder == */* ]] || folder=book/results/$folder
+  export STEPWISE_SPEEDS=${folder/#\~/$HOME}/model/speeds.txt
+  [[ -f $STEPWISE_SPEEDS ]] ||
+    fail "there is no $STEPWISE_SPEEDS; make bench E=model records it on that card"
+}

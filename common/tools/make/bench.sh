@@ -7,6 +7,10 @@ source "$(dirname "$0")/backend.sh"
 [[ ${ONLY:-} =~ ^(missing|transcripts)?$ ]] || fail "ONLY is missing or transcripts, not '$ONLY'"
 gpu_is_usable || { say "make bench measures a GPU; make run works without one." && exit 77; }
 set_up python || exit 2
-build gpu examples
-python3 -u -m measure.bench ${E:+"$E"} ${ONLY:+"--only=$ONLY"}
+build gpu examples stepwise-card
+if [[ ${E:-model} == model && ${ONLY:-} != transcripts ]]; then
+  build gpu stepwise-speeds stepwise-trials
+  python3 -u -m measure.model bench --only="${ONLY:-}"
+fi
+[[ ${E:-} == model ]] || python3 -u -m measure.bench ${E:+"$E"} ${ONLY:+"--only=$ONLY"}
 exec python3 -m book.headlines

@@ -12,7 +12,14 @@ record_commands() {
 }
 
 set_up python || exit 2
-if [[ ${BACKEND:-} == gpu ]]; then
+[[ ${E:-model} == model ]] || fail "make profiles takes E=model, or no E"
+if [[ -n ${E:-} ]]; then
+  choose_card
+  configure profile
+  build profile examples stepwise-trials
+  python3 -u -m measure.model predict ${RESULTS:+"--speeds=$STEPWISE_SPEEDS"}
+  exec python3 -m book.headlines
+elif [[ ${BACKEND:-} == gpu ]]; then
   record_commands gpu
   exit
 fi

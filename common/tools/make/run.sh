@@ -23,7 +23,7 @@ read_report() {
   field=() figures=""
   while IFS=$'\t' read -r kind key value; do
     field[$key]=$value
-    [[ $kind != NUMBER || $key =~ ^(seed|error|ms|rate)$ ]] ||
+    [[ $kind != NUMBER || $key =~ ^(seed|error|ms|rate|predicted_us)$ ]] ||
       figures+=$(printf ', %s %.2g' "${key//_/ }" "$value")
   done < <(REPORT=$1 cmake -P common/tools/make/report.cmake 2>&1)
 }
@@ -41,6 +41,7 @@ measure() {
   report=$("build/$backend/bin/$1" "${@:2}" --json 2>"$errors" </dev/null) || status=$?
   [[ $report != usage:* ]] || { echo "$report" && exit 0; }
   sed -i "s|$scratch/pipes||g" "$errors"
+  ((status != 0)) || [[ -z ${ONLY_TIMES:-} ]] || : >"$errors"
   read_report "$report"
 }
 
@@ -55,8 +56,10 @@ too_large() {
 # as soon as its step ends. A step at a size of its own gets a heading of its own.
 # Bad input would be bad for every step, so it ends the ladder, with `status` 2.
 ladder() {
-  local here=("chapter=$1" "operation=$2") step library size shown="" rival
+  local here=("chapter=$1" "operation=$2") step library size shown="" rival ranked=""
   local library_size="" library_ms="" library_report="" library_status=0
+  [[ -z ${ONLY_TIMES:-} || $# != 2 ]] ||
+    ranked=$(sed -n 's|^// Rank at: ||p' chapters/*_"$1/$2.hpp")
   shift 2
   library=$(library_of "${here[@]}")
   if [[ -n $library ]]; then
@@ -72,6 +75,8 @@ ladder() {
       : >"$errors"
     elif [[ " $*" == *" --size"* ]] && too_large "$step" "${library_size:-0}"; then
       measure "$step" "$@" --size "$(listed largest "name=$step")"
+    elif [[ -n $ranked ]] && ! too_large "$step" "$ranked"; then
+      measure "$step" --size "$ranked"
     else
       measure "$step" "$@"
     fi
@@ -80,14 +85,30 @@ ladder() {
     [[ $size != "$library_size" ]] || rival=$library_ms
     if [[ -n $report && $size != "$shown" ]]; then
       shown=$size
-      printf '\nsize %s, seed %s, on %s\n' "$size" "${field[seed]-}" "${field[device]-}"
-      [[ -z ${field[shapes]-} ]] || echo "the files were read as ${field[shapes]}"
-      printf '%-32s %12s %10s %11s\n' step ms "${field[unit]-}" "${rival:+of library}"
+      print_heading "$rival"
     fi
     print_row "$step" "$rival"
     note_status
   done
-  [[ $backend == gpu ]] || echo "These are CPU times, not GPU performance."
+  if [[ $backend == profile ]]; then
+    echo "These times are predicted, not measured."
+  elif [[ $backend != gpu ]]; then
+    echo "These are CPU times, not GPU performance."
+    echo "To see how a GPU would rank the steps, get the predicted ladder: make predict E=${here[0]#*=}"
+  fi
+}
+
+# print_heading LIBRARY_MS
+print_heading() {
+  local where="on ${field[device]-}"
+  [[ $backend != profile ]] || where="predicted for ${field[predicted_for]-}"
+  printf '\nsize %s, seed %s, %s\n' "${field[size]-}" "${field[seed]-}" "$where"
+  [[ -z ${field[shapes]-} ]] || echo "the files were read as ${field[shapes]}"
+  if [[ $backend == profile ]]; then
+    printf '%-32s %12s  %s\n' step "predicted ms" "limited by"
+  else
+    printf '%-32s %12s %10s %11s\n' step ms "${field[unit]-}" "${1:+of library}"
+  fi
 }
 
 # A skip is no failure, and must not hide one.
@@ -100,9 +121,12 @@ print_row() {
   case $status in
     0)
       awk -v step="$1" -v ms="${field[ms]-}" -v rate="${field[rate]-}" \
+        -v us="${field[predicted_us]-}" -v limit="${field[limit]-}" \
         -v library="$2" -v figures="$figures" 'BEGIN {
           ratio = library != "" && ms > 0 ? sprintf("%.2fx", library / ms) : ""
-          printf "%-32s %12.3f %10.4g %11s  verified%s\n", step, ms, rate, ratio, figures }'
+          if (us != "") printf "%-32s %12.3f  %-21s", step, us / 1000, limit
+          else printf "%-32s %12.3f %10.4g %11s", step, ms, rate, ratio
+          printf "  verified%s\n", figures }'
       cat "$errors" >&2
       ;;
     77)
@@ -121,7 +145,7 @@ print_row() {
 chapter() {
   local name=$1 program operation refusal="" skips="" taken=false
   shift
-  if (($# == 0)); then
+  if (($# == 0)) && [[ -z ${ONLY_TIMES:-} ]]; then
     for program in $(listed name "chapter=$name" kind=program); do
       printf '\n%s\n' "$program"
       status=0
@@ -168,6 +192,7 @@ spool() {
 }
 
 choose_backend
+[[ $backend != profile ]] || choose_card
 export LC_ALL=C
 declare -A field
 worst=0

@@ -139,24 +139,26 @@ def predicted(build: Path, speeds: Path, case: Case) -> Record | None:
     return case.record(us=us, limit=limit, launches=launches if few else [])
 
 
-def predict(card: str) -> None:
-    build, folder = ROOT / "build" / "profile", folder_of(card)
+def predict(speeds: Path) -> None:
+    build = ROOT / "build" / "profile"
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        runs = pool.map(partial(predicted, build, folder / "speeds.txt"), cases(build))
+        runs = pool.map(partial(predicted, build, speeds), cases(build))
         record = {"date": today(), "runs": list(filter(None, runs))}
-    write_json(folder / "predicted.json", record)
+    write_json(speeds.with_name("predicted.json"), record)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=("bench", "predict"))
     parser.add_argument("--only", default="")
-    parser.add_argument("--results", default=DEFAULT_CARD)
+    parser.add_argument(
+        "--speeds", type=Path, default=folder_of(DEFAULT_CARD) / "speeds.txt"
+    )
     options = parser.parse_args()
     if options.job == "bench":
         bench(options.only)
     else:
-        predict(options.results)
+        predict(options.speeds)
 
 
 if __name__ == "__main__":

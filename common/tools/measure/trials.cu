@@ -10,78 +10,11 @@
 #include "stepwise/device_buffer.hpp"
 #include "stepwise/gpu/forecast.hpp"
 #include "stopwatch.cuh"
+#include "trial_kernels.cuh"
 
 namespace {
 
-constexpr int threads = 256, elements = 1 << 25;
-
-__device__ int number() { return blockIdx.x * blockDim.x + threadIdx.x; }
-
-__global__ void saxpy(const float* x, float* y, int stride) {
-  y[number() * stride] += 2 * x[number() * stride];
-}
-
-__global__ void add_all(const float* x, float* y, int count) {
-  for (int i = number(); i < count; i += gridDim.x * blockDim.x) y[i] += x[i];
-}
-
-__global__ void sum_alone(const float* x, float* y, int count) {
-  float sum = 0;
-  for (int i = 0; i < count; ++i) sum += x[i];
-  *y = sum;
-}
-
-__global__ void add_chunk(const float* x, float* y, int each) {
-  for (int i = number() * each; i < (number() + 1) * each; ++i) y[i] += x[i];
-}
-
-template <class T>
-__global__ void count(T* counters, int different) {
-  atomicAdd(&counters[number() % different * 32], T{1});
-}
-
-__global__ void count_once(unsigned* counter) { atomicAdd(counter, 1); }
-
-__global__ void count_in_shared(float* y, int trips) {
-  __shared__ float total;
-  if (threadIdx.x == 0) total = 0;
-  __syncthreads();
-  for (int i = 0; i < trips; ++i) atomicAdd(&total, 1.0f);
-  __syncthreads();
-  if (threadIdx.x == 0) y[blockIdx.x] = total;
-}
-
-__global__ void read_banks(float* y, int stride, int trips) {
-  __shared__ float values[2048];
-  for (int i = threadIdx.x; i < 2048; i += threads) values[i] = i;
-  __syncthreads();
-  float sum = 0;
-  for (int i = 0; i < trips; ++i) sum += values[threadIdx.x % 32 * stride + i % 1024];
-  y[number()] = sum;
-}
-
-template <class T>
-__global__ void iterate(T* y, T factor, int trips) {
-  T value = number();
-  for (int i = 0; i < trips; ++i) value = value * factor + 1;
-  y[number()] = value;
-}
-
-__global__ void shift_bits(unsigned* y, int trips) {
-  unsigned bits = number() + 1;
-  for (int i = 0; i < trips; ++i) {
-    bits ^= bits << 13;
-    bits ^= bits >> 17;
-    bits ^= bits << 5;
-  }
-  y[number()] = bits;
-}
-
-__global__ void call_functions(float* y, int trips) {
-  float value = 0.001f * threadIdx.x;
-  for (int i = 0; i < trips; ++i) value = sinf(value) + expf(-value) / sqrtf(value + 2);
-  y[number()] = value;
-}
+constexpr int elements = 1 << 25;
 
 // Each chunk goes to the device, is worked on, and comes back.
 void pipeline(float* host, float* device, int stream_count) {
@@ -130,6 +63,18 @@ std::map<std::string, std::function<void()>> trials(float* x, float* y, float* h
       {"fp32", [=] { iterate<<<264, threads>>>(y, 0.5f, 8192); }},
       {"fp64", [=] { iterate<<<512, threads>>>(doubles, 0.5, 3072); }},
       {"integers", [=] { shift_bits<<<512, threads>>>(words, 1024); }},
+      {"blur", [=] { blur<<<1536 * 1536 / threads, threads>>>(x, y, 1536); }},
+      {"row_sums", [=] { sum_rows<<<16, threads>>>(x, y, 4096); }},
+      {"n_body",
+       [=] { attract<<<16, threads>>>(reinterpret_cast<float4*>(x), y, 4096); }},
+      {"mandelbrot",
+       [=] { mandelbrot<<<1024 * 1024 / threads, threads>>>(words, 1024); }},
+      {"division", [=] { divide<<<264, threads>>>(words, 1000, 512); }},
+      {"links",
+       [=] {
+         follow_links<<<64, threads>>>(reinterpret_cast<unsigned*>(x), words, elements,
+                                       128);
+       }},
       {"one_stream", [=] { pipeline(host, y, 1); }},
       {"two_streams", [=] { pipeline(host, y, 2); }},
       {"eight_streams", [=] { pipeline(host, y, 8); }},
