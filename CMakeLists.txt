@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(stepwise VERSION 0.1.0 LANGUAGES CXX)
 
-set(STEPWISE_BACKEND "" CACHE STRING "gpu, cpu, check or profile; if empty, it is chosen")
+set(STEPWISE_BACKEND "" CACHE STRING "gpu, cpu, check, profile or view; if empty, it is chosen")
 include(common/cmake/choose_backend.cmake)
 stepwise_choose_backend()
 option(STEPWISE_EXAMPLES "Build the chapters and the labs" ${PROJECT_IS_TOP_LEVEL})

@@ -16,7 +16,7 @@ export $(texts)
 
 tools = common/tools/make
 
-.PHONY: help run test build check profile bench profiles book doctor lint
+.PHONY: help run test build check profile view bench profiles book doctor lint
 .PHONY: export lab grade handout gradescope student-kit
 
 help: ## This table
@@ -37,6 +37,9 @@ check: ## Find races and bad accesses, on the CPU (E and ARGS as for run)
 
 profile: ## Count memory traffic by source line, on the CPU (E and ARGS as for run)
 	@BACKEND=profile $(tools)/run.sh $(ARGS)
+
+view: ## Draw requests, arrays and findings in build/view/<E>.html, on the CPU (E and ARGS as for run)
+	@$(tools)/view.sh $(ARGS)
 
 export: ## Write one example as one file that builds anywhere: build/export/<E>.cu
 	@$(tools)/export.sh

@@ -19,7 +19,7 @@ endfunction()
 
 set(exported stepwise_common stepwise_runtime)
 if(TARGET stepwise-cc)
-  set(backend_targets stepwise-cc stepwise_cpu stepwise_check stepwise_profile)
+  set(backend_targets stepwise-cc stepwise_cpu stepwise_check stepwise_profile stepwise_view)
   if(STEPWISE_BACKEND STREQUAL "gpu")  # where make build leaves them unbuilt
     install(TARGETS ${backend_targets} stepwise_common_cpu RUNTIME DESTINATION bin OPTIONAL
       ARCHIVE DESTINATION lib/stepwise OPTIONAL)
@@ -50,7 +50,7 @@ install(FILES common/cmake/architectures.cmake common/cmake/course.cmake
 set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_FILE_NAME stepwise-${PROJECT_VERSION}-${STEPWISE_BACKEND})
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
-if(STEPWISE_BACKEND MATCHES "cpu|gpu")  # the other two find source lines by debug data
+if(STEPWISE_BACKEND MATCHES "cpu|gpu")  # the others find source lines by debug data
   set(CPACK_STRIP_FILES ON)
 endif()
 include(CPack)

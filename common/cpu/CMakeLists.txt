@@ -1,4 +1,4 @@
-# stepwise-cc, and the three runtimes that it can link: plain, checking and profiling.
+# stepwise-cc, and the four runtimes that it can link: plain, checking, profiling, viewing.
 include(instrumentation.cmake)
 set(utilities stepwise_common)
 if(STEPWISE_BACKEND STREQUAL "gpu")  # where that one calls NVIDIA's runtime
@@ -40,7 +40,7 @@ function(stepwise_add_part name type)
   if(ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   endif()
-  list(FILTER sources EXCLUDE REGEX "/(plain_observer|main).cpp$")
+  list(FILTER sources EXCLUDE REGEX "/((plain|check|profile)_observer|main).cpp$")
   add_library(${name} ${type} ${sources})
   target_include_directories(${name} PRIVATE . include)
   target_include_directories(${name} SYSTEM PRIVATE "${STEPWISE_BOOST_HEADERS}")
@@ -49,12 +49,22 @@ endfunction()
 
 stepwise_add_part(stepwise_core OBJECT runtime/*.cpp scheduler/*.cpp libraries/*.cpp)
 stepwise_add_part(stepwise_hooks OBJECT hooks/*.cpp reports/source_lines.cpp)
-stepwise_add_part(stepwise_cpu STATIC)
-stepwise_add_part(stepwise_check STATIC checker/*.cpp reports/arrays.cpp
+stepwise_add_part(stepwise_checker OBJECT checker/*.cpp reports/arrays.cpp
   reports/findings.cpp)
-stepwise_add_part(stepwise_profile STATIC counters/*.cpp reports/profile_table.cpp)
+stepwise_add_part(stepwise_counters OBJECT counters/*.cpp reports/profile_table.cpp)
+stepwise_add_part(stepwise_cpu STATIC)
+stepwise_add_part(stepwise_check STATIC)
+stepwise_add_part(stepwise_profile STATIC)
+stepwise_add_part(stepwise_view STATIC view/*.cpp)
+include(view/page.cmake)
 target_sources(stepwise_cpu PRIVATE runtime/plain_observer.cpp)
-foreach(backend cpu check profile)
+target_sources(stepwise_check PRIVATE checker/check_observer.cpp
+  $<TARGET_OBJECTS:stepwise_checker>)
+target_sources(stepwise_profile PRIVATE counters/profile_observer.cpp
+  $<TARGET_OBJECTS:stepwise_counters>)
+target_sources(stepwise_view PRIVATE $<TARGET_OBJECTS:stepwise_checker>
+  $<TARGET_OBJECTS:stepwise_counters>)
+foreach(backend cpu check profile view)
   target_sources(stepwise_${backend} PRIVATE $<TARGET_OBJECTS:stepwise_core>)
   if(NOT backend STREQUAL "cpu")
     target_sources(stepwise_${backend} PRIVATE $<TARGET_OBJECTS:stepwise_hooks>)
@@ -70,4 +80,5 @@ target_include_directories(stepwise-cc PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(stepwise-cc PRIVATE stepwise_rewriter)
 add_executable(stepwise::cc ALIAS stepwise-cc)
 set_target_properties(stepwise-cc PROPERTIES EXPORT_NAME cc)
-add_dependencies(stepwise-cc stepwise_cpu stepwise_check stepwise_profile ${utilities})
+add_dependencies(stepwise-cc stepwise_cpu stepwise_check stepwise_profile stepwise_view
+  ${utilities})

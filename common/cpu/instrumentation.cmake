@@ -1,4 +1,4 @@
-# Sets check_flags and profile_flags: what makes this compiler call our hooks.
+# Sets check_flags, profile_flags and view_flags: what makes this compiler call our hooks.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(is_clang false)
   # Without the last flag, a struct that is passed or returned by value moves unseen.
@@ -25,7 +25,8 @@ if(assembly MATCHES "__tsan_(write16|memcpy)" AND assembly MATCHES "__tsan_volat
     AND assembly MATCHES "__sanitizer_cov_trace_pc")
   string(JOIN " " check_flags ${watch_flags} -fsanitize=alignment)
   string(JOIN " " profile_flags ${watch_flags} ${branch_flag})
-elseif(STEPWISE_BACKEND MATCHES "check|profile")
+  string(JOIN " " view_flags ${check_flags} ${branch_flag})
+elseif(STEPWISE_BACKEND MATCHES "check|profile|view")
   message(FATAL_ERROR "${CMAKE_CXX_COMPILER} cannot show a kernel's accesses to the "
     "checker or the profiler. Use GCC 11 or Clang 16, or later.")
 endif()

@@ -1,39 +1,17 @@
 // Judges every access that a kernel makes, and every barrier that it passes.
-#include <execinfo.h>
+#include "checker/checker.hpp"
 
-#include "checker/heap.hpp"
-#include "checker/ordering.hpp"
+#include "checker/outside_kernels.hpp"
 #include "checker/racing_store.hpp"
 #include "hooks/settled_reads.hpp"
-#include "reports/arrays.hpp"
-#include "reports/source_lines.hpp"
-#include "runtime/image.hpp"
 #include "runtime/separation.hpp"
 
 namespace stepwise_cpu {
 namespace {
 
-// Whether two threads may use one word in these ways without any order between them.
-bool may_overlap(Use one, Use other) {
-  if (one < Use::atomic && other < Use::atomic) return true;
-  const auto signals = [](Use use) {
-    return use == Use::atomic || use == Use::volatile_read ||
-           use == Use::volatile_write;
-  };
-  return signals(one) && signals(other) && (one != Use::volatile_write || one != other);
-}
-
-bool is_store(Use use) { return use == Use::write || use == Use::volatile_write; }
-
-class Checker final : public Observer {
+class Checker final : public OutsideKernels {
  public:
-  Checker() : Observer(Mode::check) {}
-
-  void task_began(const Task& task, const Clock& settled) override {
-    timeline_.task_began(task, settled, ordering_.tick());
-  }
-
-  void task_ended() override { diagnosis_.print(""); }
+  using OutsideKernels::OutsideKernels;
 
   void launch_began(const Launch& launch) override {
     timeline_.launch_began(launch);
@@ -73,102 +51,21 @@ class Checker final : public Observer {
     abandon(thread);
   }
 
-  // A volatile access is how the host waits for a flag, or sets one.
-  void access_by_host(Address address, std::size_t bytes, Use use,
-                      Address code) override {
-    Allocation* allocation = arena::near(address);
-    // Thrust's algorithms are instrumented code that runs as the device's own task.
-    if (const Task* task = tasks::running();
-        task != nullptr && !task->work.calls_host) {
-      if (allocation != nullptr && allocation->holds(address, bytes))
-        return touched(*allocation, address, bytes, is_store(use) ? Use::write : use);
-      const bool freed = allocation != nullptr && allocation->freed;
-      diagnosis_.refused_call(
-          task->work.caller,
-          task->work.what + (freed ? " uses freed memory: " : " goes out of bounds: ") +
-              place_of(address));
-      diagnosis_.print("");
-      Findings::end_program();
-    }
-    const bool allowed = allocation != nullptr && allocation->space >= Space::managed &&
-                         allocation->holds(address, bytes);
-    if (allowed && use == Use::volatile_read && tasks::host_is_ahead())
-      tasks::note_watching();
-    if (allowed && (!tasks::host_is_ahead() || may_overlap(use, Use::atomic))) return;
-    const Lock lock = lock_device();
-    if (allowed) {
-      if (tasks::running() == nullptr && !timeline_.host_is_running())
-        timeline_.host_began(ordering_.tick());
-      outside_kernels(*allocation, address, bytes, use, code, true);
-      return diagnosis_.print("");
-    }
-    if (allocation != nullptr && use < Use::atomic &&
-        separation::copies_agree(*allocation, address, bytes)) {
-      return;
-    }
-    // In a library's code, such as thrust::sort on raw pointers, blame the user's call.
-    std::array<void*, 64> frames{};
-    const auto end = frames.begin() + ::backtrace(frames.data(), frames.size());
-    const auto here = std::find_if(
-        frames.begin(), end, [&](void* frame) { return address_of(frame) == code; });
-    const auto users = std::find_if(here, end, [](void* frame) {
-      return lines_of({address_of(frame)}).front().number > 0;
-    });
-    diagnosis_.device_pointer_on_host(address,
-                                      users == end ? code : address_of(*users));
-    diagnosis_.print("");
-    Findings::end_program();
-  }
-
-  // The host writes all but cudaMalloc's memory directly, where we may not see it.
-  void allocated(Allocation& allocation) override {
-    if (allocation.space != Space::global || allocation.name != nullptr)
-      Shadow::of(allocation).note_host_write(0, allocation.bytes);
-    if (allocation.name != nullptr) return;
-    std::array<void*, 16> frames{};
-    const int count = ::backtrace(frames.data(), frames.size());
-    for (int i = 0; i < count; ++i) {
-      const Address code = address_of(frames[i]);
-      const bool ours = allocation.callers.empty() && code != allocation.allocated_at;
-      if (!ours && image::is_code(code)) allocation.callers.push_back(code);
-    }
-  }
-
-  void touched(Allocation& allocation, Address address, std::size_t bytes,
-               Use use) override {
-    const Task& task = *tasks::running();
-    if (use == Use::write)
-      Shadow::of(allocation).note_host_write(address - allocation.begin(), bytes);
-    outside_kernels(allocation, address, bytes, use, task.work.caller, !task.alone);
-  }
-
-  void host_buffer(Address address, std::size_t bytes, std::size_t room,
-                   Address caller) override {
-    room = std::min(room, room_in_heap(address));
-    if (bytes <= room) return;
-    diagnosis_.host_overrun(caller, bytes, room);
-    diagnosis_.print("");
-    Findings::end_program();
-  }
-
-  void output_lost(Address code) override {
-    diagnosis_.lost_output(code);
-    diagnosis_.print("");
-  }
-
   void program_ended() override {
     if (Findings::any()) Findings::end_program();
   }
 
   // A loop around atomicCAS starts from a plain read. That is only a guess, which the
-  // swap then tests, so the line may race with atomics.
+  // swap then tests, so the line may race with atomics. In lockstep the last to guess
+  // was not the first to swap.
   void about_to_swap(const Thread& thread, Address address) override {
     Allocation* allocation = arena::near(address);
     if (allocation == nullptr || !allocation->holds(address, 1)) return;
     const Access& last =
         Shadow::of(*allocation).cell_at(address - allocation->begin()).latest;
     if (last.use() == Use::read && last.time >= Ordering::here().barrier &&
-        last.block == Ordering::here().block && last.thread() == thread.number) {
+        last.block == Ordering::here().block &&
+        (lockstep || last.thread() == thread.number)) {
       diagnosis_.excuse_guess(base_ + last.code);
     }
   }
@@ -208,41 +105,7 @@ class Checker final : public Observer {
     if (!block.launch.lost_threads) diagnosis_.deadlock(block);
   }
 
-  void call_refused(Address caller, const std::string& what) override {
-    const Lock lock = lock_device();
-    diagnosis_.refused_call(caller, what);
-    diagnosis_.print("");
-  }
-
  private:
-  // By the host, a callback or a copy. It need be kept only if a rival may yet come.
-  void outside_kernels(Allocation& allocation, Address address, std::size_t bytes,
-                       Use use, Address code, bool keep) {
-    if (!keep && timeline_.unordered_from() == timeline_.present().began) return;
-    const Access access{ordering_.now(), 0, static_cast<std::uint32_t>(code - base_),
-                        Access::pack(0, use, 0)};
-    Shadow& shadow = Shadow::of(allocation);
-    const std::size_t offset = address - allocation.begin();
-    const int shift = shadow.fit(offset, bytes);
-    for (std::size_t i = offset >> shift; i < (offset + bytes) >> shift; ++i) {
-      Cell& cell = shadow.cell(i);
-      compare_with_rivals(cell, access, allocation.begin() + (i << shift));
-      if (keep && use > Use::atomic) cell.write = access;
-      if (!keep || use > Use::atomic) continue;
-      if (cell.latest.time < timeline_.present().began) cell.other = cell.latest;
-      cell.latest = access;
-    }
-  }
-
-  void compare_with_rivals(const Cell& cell, const Access& access, Address address) {
-    for (const Access* earlier : {&cell.write, &cell.latest, &cell.other}) {
-      const Stint* rival = timeline_.rival_at(earlier->time);
-      if (rival != nullptr && !may_overlap(earlier->use(), access.use()))
-        diagnosis_.race_of_tasks({address, *earlier, access}, *rival,
-                                 timeline_.present());
-    }
-  }
-
   Access record(const Thread& thread, Use use, Address code) const {
     return {use == Use::atomic ? ordering_.time_of_atomic(thread) : ordering_.now(),
             Ordering::here().block, static_cast<std::uint32_t>(code - base_),
@@ -270,6 +133,7 @@ class Checker final : public Observer {
 
     // Two readers who are not ordered are enough: whoever writes next races with one.
     const int apart = remember(cell, record(thread, Use::read, code), horizon);
+    if (lockstep) return true;  // the profiler must hear of every read
     if (apart > 1) {
       settled_reads.add(word, SettledReads::any_warp);
     } else if (apart == 1 && cell.other.time == cell.latest.time) {
@@ -376,18 +240,11 @@ class Checker final : public Observer {
     return earlier.thread() / 32 == now.thread() / 32 ? 1 : 2;
   }
 
-  const Address base_ = image::base();
-  Ordering ordering_;
-  Diagnosis diagnosis_;
-  Timeline timeline_;
   RacingStore racing_store_;
 };
 
 }  // namespace
 
-Observer& observer() {
-  static auto* const instance = new Checker;
-  return *instance;
-}
+Observer& make_checker(bool lockstep) { return *new Checker(lockstep); }
 
 }  // namespace stepwise_cpu

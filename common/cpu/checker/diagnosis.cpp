@@ -158,6 +158,7 @@ void Diagnosis::race_of_tasks(const Race& race, const Stint& earlier,
     Finding finding{(host ? "race with the host: " : "race between streams: ") +
                         place_of(race.address),
                     {}};
+    finding.spot = spot_of(race.address);
     for (const auto& [access, stint] :
          {std::pair(race.earlier, earlier), {race.later, later}}) {
       if (stint.what.empty()) {

@@ -12,6 +12,20 @@
 
 namespace stepwise_cpu {
 
+// Whether two threads may use one word in these ways without any order between them.
+inline bool may_overlap(Use one, Use other) {
+  if (one < Use::atomic && other < Use::atomic) return true;
+  const auto signals = [](Use use) {
+    return use == Use::atomic || use == Use::volatile_read ||
+           use == Use::volatile_write;
+  };
+  return signals(one) && signals(other) && (one != Use::volatile_write || one != other);
+}
+
+inline bool is_store(Use use) {
+  return use == Use::write || use == Use::volatile_write;
+}
+
 struct Access {
   static constexpr int call_bits = 19;
 

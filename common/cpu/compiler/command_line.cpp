@@ -10,12 +10,14 @@
 namespace stepwise_cpu {
 
 const char* const usage =
-    R"(usage: stepwise-cc [--check | --profile] FILE.cu ... [-o PROGRAM] [nvcc flags]
+    R"(usage: stepwise-cc [--check|--profile|--view] FILE.cu ... [-o PROGRAM] [flags]
 Compiles CUDA so that it runs on the CPU.
 
   --check     the program reports races and bad accesses, and then exits with 3
   --profile   the program counts memory requests by source line; with
               STEPWISE_PROFILE_CSV=PATH it also writes a row for each launch
+  --view      the program checks and counts, and draws both in a web page:
+              PROGRAM.html in the current folder, or STEPWISE_VIEW=PATH
   -arch=sm_N  the card to imitate: 75 (a T4, the default), 80, 86, 89 or 90
   -g -O0      for gdb
 
@@ -62,9 +64,9 @@ class Reader {
   }
 
   bool plain_flag(const std::string& word) {
-    if (is_one_of(word, {"--check", "--profile"})) {
+    if (is_one_of(word, {"--check", "--profile", "--view"})) {
       if (line_.backend != "cpu" && line_.backend != word.substr(2)) {
-        throw UsageError("choose one of --check and --profile");
+        throw UsageError("choose one of --check, --profile and --view");
       }
       line_.backend = word.substr(2);
     } else if (is_one_of(word, {"-h", "--help"})) {

@@ -14,7 +14,7 @@ struct UsageError : std::runtime_error {
 };
 
 struct CommandLine {
-  std::string backend = "cpu";  // or "check" or "profile"
+  std::string backend = "cpu";  // or "check", "profile" or "view"
   Words inputs;
   std::string output;
   bool compile_only = false;
@@ -27,6 +27,8 @@ struct CommandLine {
   bool stream_per_thread = false;
   Words unsupported;  // libraries and headers that were named
   Words preprocessor, compiler, linker;
+
+  bool checks() const { return backend == "check" || backend == "view"; }
 };
 
 CommandLine read_command_line(const Words& arguments);

@@ -195,8 +195,9 @@ class Compilation {
   // Only without optimisation is each access in the source one access in the program.
   Words code_flags() const {
     if (line_.backend == "cpu") return {line_.optimisation};
-    std::istringstream text(line_.backend == "check" ? toolchain::check_flags
-                                                     : toolchain::profile_flags);
+    std::istringstream text(line_.backend == "check"  ? toolchain::check_flags
+                            : line_.backend == "view" ? toolchain::view_flags
+                                                      : toolchain::profile_flags);
     Words flags{"-O0"};
     for (std::string flag; text >> flag;) flags.push_back(flag);
     if (flags.size() == 1) {
@@ -212,7 +213,7 @@ class Compilation {
     const std::string source = join_passes(
         for_host, preprocessed(input, {"-D__CUDA_ARCH__=" +
                                        std::to_string(10 * line_.architecture)}));
-    Loops loops = line_.backend == "check" ? Loops::all : Loops::if_volatile;
+    Loops loops = line_.checks() ? Loops::all : Loops::if_volatile;
     if (line_.backend == "profile") loops = Loops::none;
     Tokens tokens(source);
     const Outline outline = rewrite(tokens, loops);
@@ -225,7 +226,7 @@ class Compilation {
               "-Wno-unknown-pragmas", "-Wno-pass-failed"};
     const Words syntax_only = flags + Words{"-fsyntax-only", text};
     write_text(text, tokens.joined() + examine(tokens, outline, syntax_only));
-    if (line_.backend == "check" && toolchain::is_clang) {
+    if (line_.checks() && toolchain::is_clang) {
       const std::string code = scratch_ + "/source.ll";
       run_compiler(flags + Words{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes",
                                  text, "-o", code});

@@ -21,10 +21,10 @@ Address users_call(const std::vector<Address>& callers) {
   return 0;
 }
 
+}  // namespace
+
 std::string name_of(const Allocation& allocation) {
-  if (allocation.name != nullptr)
-    return (allocation.space == Space::shared ? "shared array " : "variable ") +
-           std::string(allocation.name);
+  if (allocation.name != nullptr) return allocation.name;
   if (!allocation.label.empty()) return allocation.label;
   // float* sums = workspace.take<float>(n), or DeviceBuffer<float> sums(n)
   static const std::regex declared(
@@ -35,13 +35,21 @@ std::string name_of(const Allocation& allocation) {
   return "allocation " + std::to_string(allocation.number);
 }
 
-}  // namespace
+Spot spot_of(Address address) {
+  const Allocation* allocation = arena::near(address);
+  if (allocation == nullptr) return {};
+  return {name_of(*allocation), allocation->bytes,
+          static_cast<std::ptrdiff_t>(address - allocation->begin())};
+}
 
 std::string place_of(Address address) {
   std::ostringstream text;
   if (const Allocation* allocation = arena::near(address)) {
-    text << "byte " << static_cast<std::ptrdiff_t>(address - allocation->begin())
-         << " of " << name_of(*allocation) << " (" << allocation->bytes << " bytes)";
+    const Spot spot = spot_of(address);
+    text << "byte " << spot.byte << " of ";
+    if (allocation->name != nullptr)
+      text << (allocation->space == Space::shared ? "shared array " : "variable ");
+    text << spot.array << " (" << spot.array_bytes << " bytes)";
   } else {
     text << "address 0x" << std::hex << address;
   }
@@ -51,6 +59,7 @@ std::string place_of(Address address) {
 Finding with_origin(Finding finding, Address address) {
   const Allocation* allocation = arena::near(address);
   if (allocation == nullptr) return finding;
+  finding.spot = spot_of(address);
   if (const Address call = users_call(allocation->callers))
     finding.context.push_back({"the memory was allocated", {call}});
   if (const Address call = allocation->freed ? users_call({allocation->freed_at}) : 0)

@@ -1,11 +1,11 @@
 #include "reports/findings.hpp"
 
 #include <cstdio>
-#include <cstdlib>
 #include <iostream>
 #include <utility>
 
 #include "reports/source_lines.hpp"
+#include "runtime/errors.hpp"
 #include "runtime/printing.hpp"
 
 namespace stepwise_cpu {
@@ -112,11 +112,24 @@ std::string mend_for(Fault fault, const Finding& finding) {
          "tell.";
 }
 
-std::string text_of(Fault fault, const Finding& finding, const std::string& kernel) {
-  const bool within = !kernel.empty() && fault != Fault::race_with_host &&
-                      fault != Fault::race_between_streams;
+Report report_of(Fault fault, Finding finding, const std::string& kernel) {
+  finding.mend = mend_for(fault, finding);
+  const bool within =
+      fault != Fault::race_with_host && fault != Fault::race_between_streams;
+  return {std::move(finding), within ? kernel : "", is_note(fault)};
+}
+
+// Never destroyed, because the view reads it as the program ends.
+std::vector<Report>& all_reports() {
+  static auto* const reports = new std::vector<Report>;
+  return *reports;
+}
+
+std::string text_of(const Report& report) {
+  const Finding& finding = report.finding;
   std::string text = "checker: " + finding.headline +
-                     (within ? ", in the kernel " + kernel : "") + '\n';
+                     (report.kernel.empty() ? "" : ", in the kernel " + report.kernel) +
+                     '\n';
   for (const auto* sides : {&finding.sides, &finding.context}) {
     for (const Side& side : *sides) {
       text += "  " + side.what + '\n';
@@ -130,7 +143,7 @@ std::string text_of(Fault fault, const Finding& finding, const std::string& kern
   }
   if (finding.times > 1)
     text += "  Seen " + std::to_string(finding.times) + " times.\n";
-  return text + "  Usual mend: " + mend_for(fault, finding) + "\n\n";
+  return text + "  Usual mend: " + finding.mend + "\n\n";
 }
 
 }  // namespace
@@ -172,12 +185,14 @@ void Findings::print(const std::string& kernel) {
     }
     if (!is_note(fault)) ++found;
     output_is_lost |= fault == Fault::lost_output;
-    if (found <= most_printed)
-      std::fputs(text_of(fault, finding, kernel).c_str(), stderr);
+    if (found > most_printed) continue;
+    all_reports().push_back(report_of(fault, finding, kernel));
+    std::fputs(text_of(all_reports().back()).c_str(), stderr);
   }
 }
 
-bool Findings::any() { return found > 0; }
+std::size_t Findings::count() { return found; }
+const std::vector<Report>& Findings::reports() { return all_reports(); }
 
 void Findings::end_program() {
   std::cout.flush();
@@ -187,7 +202,7 @@ void Findings::end_program() {
   if (found > most_printed)
     std::fprintf(stderr, ", of which %zu are shown", most_printed);
   std::fputs("\n", stderr);
-  std::_Exit(3);
+  end_with(3);
 }
 
 }  // namespace stepwise_cpu

@@ -44,6 +44,13 @@ struct Side {
   Site site;
 };
 
+// A byte of an array, or near one.
+struct Spot {
+  std::string array;  // empty if there is none
+  std::size_t array_bytes = 0;
+  std::ptrdiff_t byte = 0;
+};
+
 struct Finding {
   std::string headline;
   std::vector<Side> sides;
@@ -51,6 +58,14 @@ struct Finding {
   std::vector<Side> context = {};
   bool two_stores = false;
   std::uint64_t times = 0;
+  Spot spot = {};
+};
+
+// A finding as it was printed, with its mend filled in.
+struct Report {
+  Finding finding;
+  std::string kernel;  // empty if the fault lies in no one kernel
+  bool is_note = false;
 };
 
 class Findings {
@@ -72,7 +87,9 @@ class Findings {
   void print(const std::string& kernel);
 
   bool has_fresh() const { return !fresh_.empty(); }
-  static bool any();
+  static bool any() { return count() > 0; }
+  static std::size_t count();  // without the notes
+  static const std::vector<Report>& reports();
 
   // For faults after which the program cannot sensibly go on.
   [[noreturn]] static void end_program();

@@ -55,7 +55,7 @@ void stop(const std::string& why) {
 void end_with(int status) {
   std::cout.flush();
   std::fflush(nullptr);
-  std::_Exit(status);
+  std::quick_exit(status);  // runs no destructor, but lets the view write its page
 }
 
 }  // namespace stepwise_cpu

@@ -70,7 +70,7 @@ void* dynamic_shared_memory() { return dynamic_allocation().data; }
 // In lockstep, threads stop between finding a static unset and setting it. So several
 // may come here for one declaration, and all must get the same memory.
 void* shared_variable(const char* name, std::size_t bytes) {
-  if (observer().mode != Mode::profile) return allocate_shared(name, bytes).data;
+  if (!observer().lockstep) return allocate_shared(name, bytes).data;
   thread_local std::map<Address, void*> by_declaration;
   void*& data = by_declaration[CALLER];
   if (data == nullptr) data = allocate_shared(name, bytes).data;

@@ -132,6 +132,8 @@ void loop_trip() {
   if (thread == nullptr || --thread->patience >= 0) return;
   if (thread->block->launch.mode == Mode::check) {
     watch_for_spinning(*thread, static_cast<char*>(__builtin_dwarf_cfa()), CALLER);
+    thread->watched = thread->block->launch.lockstep;
+    if (thread->watched) return;  // it pauses with its warp, when the step ends
   } else {
     thread->polled = true;  // volatile reads are not seen in this mode
   }

@@ -61,8 +61,9 @@ struct Thread {
   unsigned calls = 0;      // the chain of calls that led there; see hooks/calls.hpp
   int depth = 0;           // the length of that chain
 
-  int patience = 0;     // when this runs out, the thread pauses
-  bool polled = false;  // it may be waiting for a value to change
+  int patience = 0;      // when this runs out, the thread pauses
+  bool polled = false;   // it may be waiting for a value to change
+  bool watched = false;  // in this step of its warp
   SpinWatch watch;
 
   int predicate = 0;  // offered to a barrier

@@ -1,6 +1,7 @@
 #include "scheduler/warp.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "scheduler/block.hpp"
 
@@ -83,7 +84,10 @@ void step_together(Thread* warp, unsigned ready) {
     if (place(warp[lane]) != first) return;
     together |= 1U << lane;
     resume(warp[lane]);
-    impatient = impatient || warp[lane].patience < 0;
+    // The checker must first see whether the lane spins, which it does in loop_trip.
+    impatient |= warp->block->launch.mode == Mode::check
+                     ? std::exchange(warp[lane].watched, false)
+                     : warp[lane].patience < 0;
   });
   observer().stepped(warp, together, std::get<1>(first), std::get<2>(first));
   if (!impatient) return;

@@ -62,7 +62,10 @@ def chosen_case(text: str, seed: str) -> Case:
 def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -> bool:
     """Shows all that the program prints. A small case goes through the checker too."""
     variants = [backend]
-    calls = {"gpu": TIMED_CALLS, "profile": 1}
+    calls = {"gpu": TIMED_CALLS, "profile": 1, "view": 1}
+    page = ROOT / "build" / "view" / f"lab_{grader.lab.name}_{task.name}.html"
+    if backend == "view":
+        page.parent.mkdir(parents=True, exist_ok=True)
     good = True
     with grader.sandbox.cell() as cell:
         answer = grader.answer(task, cell)
@@ -70,7 +73,7 @@ def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -
             answer.admit(work.files)
             for variant in variants:
                 times = calls.get(variant, 2)
-                trial = answer.attempt(variant, case, times, timed=True, tables=True)
+                trial = answer.attempt(variant, case, times, timed=True, tables=True, page=page)
                 small = trial.input_bytes <= LARGEST_CHECKED and not trial.ending.breach
                 if variant in ("cpu", "gpu") and small:
                     variants.append("check")
@@ -89,7 +92,7 @@ def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -
 def practise(lab: Lab, backend: str, task: str, case: str, seed: str) -> bool:
     """Returns whether the answer is right. A student's own code needs no sandbox."""
     if not case and (seed or backend not in ("cpu", "gpu")):
-        raise ToolError("SEED, BACKEND=check and BACKEND=profile go with CASE=...")
+        raise ToolError("SEED, and BACKEND=check, profile or view, go with CASE=...")
     tasks = chosen_tasks(lab, task, one=bool(case))
     folder = lay_out(lab)
     grader = Grader(lab, Toolchain(backend == "gpu"), Sandbox("none", ()))

@@ -83,7 +83,7 @@ class Toolchain:
         return cell.run(command, COMPILING).output.split()
 
     def compile(self, cell: Cell, source: str, variant: str, architecture: str) -> None:
-        """Makes VARIANT.o, for the variant cpu, check, profile or gpu."""
+        """Makes VARIANT.o, for the variant cpu, check, profile, view or gpu."""
         command = [*self.compiler(variant), "-c", source, "-o", f"{variant}.o"]
         command += [] if variant == "gpu" else [f"-arch=sm_{architecture}"]
         self.step(cell, command, variant == "gpu")

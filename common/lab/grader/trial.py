@@ -19,6 +19,7 @@ LIMITS = {
     "cpu": Limits(5),
     "check": Limits(30),
     "profile": Limits(30),
+    "view": Limits(90),
     # CUDA reserves far more address space than it uses.
     "gpu": Limits(20, memory=4096 * MIB, file_bytes=2048 * MIB, address_space=None),
 }
@@ -86,12 +87,16 @@ class Answer:
         calls: int = 2,
         timed: bool = False,
         tables: bool = False,
+        page: Path | None = None,
     ) -> Trial:
-        """With `tables` the profiler prints those, and sends no counts."""
+        """With `tables` the profiler prints those, and sends no counts.
+
+        `page` is where the view writes.
+        """
         try:
             self.build(variant)
         except CompilerLimitError as refused:
-            if variant not in ("check", "profile"):
+            if variant not in ("check", "profile", "view"):
                 raise
             return Trial(case, refused.args[0], Ending(1, "", refused.args[0]))
         gpu = variant == "gpu"
@@ -104,6 +109,8 @@ class Answer:
             command = [f"./{variant}", str(reply.fileno())]
             if not tables:
                 command.insert(0, f"STEPWISE_GRADER_FD={totals.fileno()}")
+            if variant == "view" and page:
+                command.insert(0, f"STEPWISE_VIEW={page}")
             with turns.the_gpu(alone=timed) if gpu else turns.one_core():
                 streams = (question, reply, totals)
                 ending = self.cell.run(command, LIMITS[variant], streams, gpu=gpu)
@@ -111,7 +118,7 @@ class Answer:
             counts = read_counts(totals)
         rules.check_read_back(verdict["read_back"], verdict["input_bytes"])
         fault = verdict["fault"]
-        reported = variant == "check" and ending.status == CHECKER_FOUND
+        reported = variant in ("check", "view") and ending.status == CHECKER_FOUND
         if ending.breach or (ending.fault() and not reported):
             fault = f"the program {ending.fault()}"
         return Trial(case, fault, ending, verdict["ms"], verdict["input_bytes"], counts)

@@ -19,7 +19,7 @@ lab=(python3 -m grader --lab="${L:-}" --out="${OUT:-}")
 
 # The checker and the profiler are needed with a GPU too, and come with the CPU's build.
 case ${BACKEND:-} in
-  check | profile) backend=$BACKEND ;;
+  check | profile | view) backend=$BACKEND ;;
   *) choose_backend ;;
 esac
 [[ $backend == cpu ]] || configure cpu

@@ -48,7 +48,7 @@ missing_for() {
       has_tex pgfplots.sty || echo texlive-pictures
       has_tex biblatex.sty || echo texlive-bibtex-extra
       ;;
-    make | ccache | git | gdb) has "$1" || echo "$1" ;;
+    make | ccache | git | gdb | chromium) has "$1" || echo "$1" ;;
     bubblewrap) has bwrap || echo bubblewrap ;;
     pdftotext) has pdftotext || echo poppler-utils ;;
     linters)
