@@ -63,7 +63,10 @@ Side waiting_side(const Thread& thread) {
     doing = std::string(" waits in ") + thread.meeting->function + " with the mask " +
             hexadecimal(thread.meeting->mask);
   }
-  return {thread_name(thread) + doing, {thread.stopped_at, thread.calls}};
+  // In lockstep, a thread pauses a little after its loop's head.
+  const bool loops = thread.state == State::paused;
+  return {thread_name(thread) + doing,
+          {loops ? thread.watch.loop : thread.stopped_at, thread.calls}};
 }
 
 }  // namespace

@@ -144,6 +144,7 @@ class Profiler final : public Observer {
   void print() const {
     std::cout.flush();
     std::fflush(stdout);
+    if (!audience_.wants_tables()) return;
     if (const char* descriptor = std::getenv("STEPWISE_GRADER_FD")) {
       for (const Totals& kernel : kernels_) {
         send_totals(std::stoi(descriptor), kernel.launches, kernel.blocks,

@@ -14,6 +14,9 @@ class Audience {
  public:
   virtual ~Audience() = default;
 
+  // Whether the profiler should print its tables as well.
+  virtual bool wants_tables() const { return true; }
+
   // `warp` is the first of its 32 threads. `cost` is in sectors or bank conflicts.
   virtual void requested(const Thread* /*warp*/, Site, Event, const Request&,
                          unsigned /*cost*/) {}

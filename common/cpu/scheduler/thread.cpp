@@ -52,6 +52,7 @@ void watch_for_spinning(Thread& thread, const char* frame, Address code) {
   watch.repeats = watch.repeats || (watch.pauses > 0 && state == watch.remembered);
   if ((watch.pauses & (watch.pauses + 1)) == 0) watch.remembered = state;
   ++watch.pauses;
+  watch.loop = code;
 }
 
 }  // namespace

@@ -44,6 +44,7 @@ struct SpinWatch {
   std::size_t remembered = 0;  // a hash of the thread's stack
   std::uint64_t pauses = 0;
   bool repeats = false;
+  Address loop = 0;  // where it was last looked at
 };
 
 struct Thread {

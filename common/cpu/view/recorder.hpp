@@ -31,6 +31,7 @@ class Recorder final : public Audience {
 
   void launch_began(const Launch& launch);
 
+  bool wants_tables() const override { return false; }
   void requested(const Thread* warp, Site site, Event event, const Request& request,
                  unsigned cost) override;
   void stepped(const Thread* warp, unsigned lanes, Site start) override;

@@ -1,5 +1,5 @@
 // What the reader has chosen. Each choice limits those after it: kernel, launch, line,
-// row, block, warp, request, lane. Where it can, a later choice survives an earlier one.
+// row, block, warp, request, lane. A later choice is kept while it stays possible.
 "use strict";
 
 const choice = { tab: null, lane: 0, finding: findings[0], span: timeline[0] };
@@ -34,7 +34,15 @@ function settleChoice() {
   keep("kernel", kernels, best(kernels, work));
   keep("launch", choice.kernel?.launches ?? []);
   keep("line", costlyLines(), best(costlyLines(), workAt));
-  keep("row", rowsAt(choice.line), best(rowsAt(choice.line), (row) => row.work));
+  const rows = rowsAt(choice.line);
+  const wasteful = rows.filter(
+    (row) => row.cost > (row.event.space === "global" ? 4 * row.requests : 0),
+  );
+  keep(
+    "row",
+    rows,
+    best(wasteful.length > 0 ? wasteful : rows, (row) => row.work),
+  );
   keep("block", keptBlocks(), costliest(ofLaunch())?.block);
   keep("warp", keptWarps(), costliest(ofBlock())?.warp);
   keep("request", ofWarp(), costliest(ofWarp()));
@@ -51,6 +59,13 @@ function step(name, items, by) {
   if (items.length === 0) return;
   const next = (items.indexOf(choice[name]) + by + items.length) % items.length;
   choose({ [name]: items[next] });
+}
+
+// A warp's last request is followed by the next warp's first.
+function stepRequest(by) {
+  const all = ofLaunch().sort((a, b) => a.block - b.block || a.warp - b.warp);
+  const request = all.at((all.indexOf(choice.request) + by) % all.length);
+  if (request) choose({ request, block: request.block, warp: request.warp });
 }
 
 const chooserOf = (name, title, items, nameOf) =>

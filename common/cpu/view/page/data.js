@@ -27,7 +27,8 @@ function lineAt([file, number]) {
 }
 for (const [file, number, text] of data.lines.kept) lineAt([file, number]).text = text;
 
-const inSourceOrder = (one, other) => one.file - other.file || one.number - other.number;
+const inSourceOrder = (one, other) =>
+  one.file - other.file || one.number - other.number;
 
 // A row is one of the profiler's: a kind of event at a chain of lines, from the
 // kernel's own line inwards. Its `work` is in sectors, in passes, or in split warps.
@@ -35,21 +36,35 @@ const rowsByKey = new Map();
 for (const [kernel, chain, kind, requests, cost] of data.rows.kept) {
   const event = EVENTS[kind];
   const work = event.space === "shared" ? requests + cost : cost;
-  rowsByKey.set(`${kernel}/${chain}/${kind}`,
-    { kernel, chain: chain.map(lineAt), event, requests, cost, work, kept: [] });
+  rowsByKey.set(`${kernel}/${chain}/${kind}`, {
+    kernel,
+    chain: chain.map(lineAt),
+    event,
+    requests,
+    cost,
+    work,
+    kept: [],
+  });
 }
 
-const launches = new Map(data.launches.kept.map((launch) => [launch.number, {
-  ...launch,
-  arrays: launch.arrays.map(([name, bytes, unit]) => ({ name, bytes, unit })),
-  blocks: launch.grid[0] * launch.grid[1] * launch.grid[2],
-  footprints: [],
-}]));
+const launches = new Map(
+  data.launches.kept.map((launch) => [
+    launch.number,
+    {
+      ...launch,
+      arrays: launch.arrays.map(([name, bytes, unit]) => ({ name, bytes, unit })),
+      blocks: launch.grid[0] * launch.grid[1] * launch.grid[2],
+      footprints: [],
+    },
+  ]),
+);
 
 const kernels = data.kernels.kept
   .sort((one, other) => one[0] - other[0])
   .map(([number, name, launched, blocks]) => ({
-    name, launched, blocks,
+    name,
+    launched,
+    blocks,
     rows: [...rowsByKey.values()].filter((row) => row.kernel === number),
     launches: [...launches.values()].filter((launch) => launch.kernel === number),
   }));
@@ -68,12 +83,18 @@ for (const record of data.requests.kept) {
 
 for (const [number, block, array, writes, isRough, runs] of data.footprints.kept) {
   const launch = launches.get(number);
-  launch?.footprints.push({ block, array: launch.arrays[array], writes, isRough, runs });
+  launch?.footprints.push({
+    block,
+    array: launch.arrays[array],
+    writes,
+    isRough,
+    runs,
+  });
 }
 
 const lanesIn = (mask) => range(32).filter((lane) => (mask >>> lane) & 1);
 
-// What a load, a store or an atomic asks for. An offset is in bytes from the array's start.
+// What a load, a store or an atomic asks for. Offsets are in bytes within the array.
 function accessOf(request) {
   const [mask, array, bytes, steps] = request.details;
   const offsets = [];
@@ -93,12 +114,22 @@ const pathsOf = (request) =>
 
 const sideOf = ([what, chain]) => ({ what, chain: chain.map(lineAt) });
 const findings = data.findings.kept.map((finding) => ({
-  ...finding, sides: finding.sides.map(sideOf), context: finding.context.map(sideOf),
+  ...finding,
+  sides: finding.sides.map(sideOf),
+  context: finding.context.map(sideOf),
 }));
 
 const timeline = data.timeline.kept.map(
-  ([what, chain, stream, engine, bytes, start, end]) =>
-    ({ what, line: lineAt(chain[0]), stream, engine, bytes, start, end }));
+  ([what, chain, stream, engine, bytes, start, end]) => ({
+    what,
+    line: lineAt(chain[0]),
+    stream,
+    engine,
+    bytes,
+    start,
+    end,
+  }),
+);
 
 // The names of the lists that did not fit.
 const sampled = Object.keys(data).filter((name) => data[name].whole === 0);

@@ -1,4 +1,4 @@
-// Makes elements. Text only ever becomes a text node, so no source line is read as HTML.
+// Makes elements. Text only becomes a text node, so no source line is read as HTML.
 "use strict";
 
 function filled(element, attributes, children) {
@@ -14,8 +14,11 @@ const html = (tag, attributes, ...children) =>
   filled(document.createElement(tag), attributes, children);
 
 const svg = (tag, attributes, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes,
-    children);
+  filled(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 
 const range = (count) => [...Array(count).keys()];
 const sum = (numbers) => numbers.reduce((total, one) => total + one, 0);
@@ -40,8 +43,11 @@ function grouped(items, keyOf) {
 const WIDTH = 704;
 
 const picture = (height, description, ...children) =>
-  svg("svg", { viewBox: `-2 0 ${WIDTH + 4} ${height}`, role: "img",
-    "aria-label": description }, children);
+  svg(
+    "svg",
+    { viewBox: `-2 0 ${WIDTH + 4} ${height}`, role: "img", "aria-label": description },
+    children,
+  );
 
 const box = (x, y, width, height, kind) =>
   svg("rect", { x, y, width, height, class: kind });
@@ -57,15 +63,24 @@ const bar = (share) =>
   html("span", { class: "bar" }, html("span", { style: `width: ${100 * share}%` }));
 
 const table = (headings, rows) =>
-  html("table", {},
-    html("tr", {}, headings.map((text) => html("th", {}, text))), rows);
+  html(
+    "table",
+    {},
+    html(
+      "tr",
+      {},
+      headings.map((text) => html("th", {}, text)),
+    ),
+    rows,
+  );
 
 const cells = (...contents) => contents.map((one) => html("td", {}, one));
 
 // A list to choose from. `choose` gets the chosen item.
 function chooser(id, title, items, chosen, nameOf, choose) {
   const options = items.map((item) =>
-    html("option", { selected: item === chosen ? "" : null }, nameOf(item)));
+    html("option", { selected: item === chosen ? "" : null }, nameOf(item)),
+  );
   const onchange = (event) => choose(items[event.target.selectedIndex]);
   return html("label", {}, title, " ", html("select", { id, onchange }, options));
 }

@@ -8,25 +8,34 @@ const middleOf = (lane) => (lane + 0.5) * LANE_WIDTH;
 // A filled cell that stands for these lanes, and chooses the first when it is clicked.
 function cellOf(lanes, x, y, width, height, text, kind = "used") {
   const chosen = lanes.includes(choice.lane) ? " chosen" : "";
-  return svg("g", { class: kind + chosen, onclick: () => choose({ lane: lanes[0] }) },
+  return svg(
+    "g",
+    { class: kind + chosen, onclick: () => choose({ lane: lanes[0] }) },
     svg("title", {}, `lane ${spans(lanes)}`),
     box(x, y, width, height, ""),
-    label(x + width / 2, y + height / 2, text, "centred"));
+    label(x + width / 2, y + height / 2, text, "centred"),
+  );
 }
 
 // "5", or "5+" if more lanes want the same.
-const shortly = (lanes) => `${lanes[0]}${lanes.length > 1 ? "+" : ""}`;
+const shortly = (lanes) =>
+  lanes.length === 32 ? "all" : `${lanes[0]}${lanes.length > 1 ? "+" : ""}`;
 
 function laneRow(active, y = LANES_BOTTOM - 24) {
   return range(32).map((lane) =>
     active.includes(lane)
       ? cellOf([lane], lane * LANE_WIDTH, y, LANE_WIDTH, 24, `${lane}`)
-      : cellOf([lane], lane * LANE_WIDTH, y, LANE_WIDTH, 24, "\u00b7", "idle"));
+      : cellOf([lane], lane * LANE_WIDTH, y, LANE_WIDTH, 24, "\u00b7", "idle"),
+  );
 }
 
 const laneHeading = (active) =>
-  label(0, 14, `The warp's 32 lanes${active.length < 32 ? "; a dot is idle" : ""}`,
-    "heading");
+  label(
+    0,
+    14,
+    `The warp's 32 lanes${active.length < 32 ? "; a dot is idle" : ""}`,
+    "heading",
+  );
 
 function laneName(request) {
   const [x, y, z] = request.launch.block;
@@ -41,10 +50,16 @@ function laneSentence(request, { array, bytes, lanes }, where) {
   const one = lanes.find(({ lane }) => lane === choice.lane);
   if (!one) return `${laneName(request)} takes no part.`;
   const element = Math.floor(one.offset / array.unit);
-  const what = one.offset < 0 || one.offset >= array.bytes
-    ? "another array"
-    : `${bytes} bytes at element ${number(element)} of ${array.name}`;
-  return `${laneName(request)} ${request.event.verb}s ${what}, in ${where(one.offset)}.`;
+  const what =
+    one.offset < 0 || one.offset >= array.bytes
+      ? "another array"
+      : `${bytes} bytes at element ${number(element)} of ${array.name}`;
+  const alike = lanes.filter((other) => other !== one && other.offset === one.offset);
+  const others = spans(alike.map(({ lane }) => lane));
+  return (
+    `${laneName(request)} ${request.event.verb}s ${what}, ` +
+    `in ${where(one.offset)}.${others ? ` Lanes that want the same: ${others}.` : ""}`
+  );
 }
 
 // "32 lanes read", or "1 lane reads"

@@ -3,8 +3,10 @@
 
 const TABS = [requestsTab, arraysTab, timeTab, findingsTab];
 const ARROWS = {
-  ArrowUp: ["\u2191\u2193", -1], ArrowDown: ["\u2191\u2193", 1],
-  ArrowLeft: ["\u2190\u2192", -1], ArrowRight: ["\u2190\u2192", 1],
+  ArrowUp: ["\u2191\u2193", -1],
+  ArrowDown: ["\u2191\u2193", 1],
+  ArrowLeft: ["\u2190\u2192", -1],
+  ArrowRight: ["\u2190\u2192", 1],
 };
 
 // Each is [key, what it changes, how].
@@ -12,7 +14,9 @@ function keysInUse() {
   const kept = choice.kernel?.launches ?? [];
   return [
     ...choice.tab.keys,
-    ...(kernels.length > 1 ? [["k", "kernel", (by) => step("kernel", kernels, by)]] : []),
+    ...(kernels.length > 1
+      ? [["k", "kernel", (by) => step("kernel", kernels, by)]]
+      : []),
     ...(kept.length > 1 ? [["n", "launch", (by) => step("launch", kept, by)]] : []),
   ];
 }
@@ -36,9 +40,13 @@ function samplingNotice() {
   const countsAreWhole = !sampled.includes("rows") && !sampled.includes("kernels");
   const names = { footprints: "blocks", timeline: "streams' work", rows: "counts" };
   const what = sampled.map((name) => names[name] ?? name).join(", ");
-  return html("span", { id: "sampled" }, html("b", {}, "Sampled: "),
+  return html(
+    "span",
+    { id: "sampled" },
+    html("b", {}, "Sampled: "),
     `the page holds only some of the ${what}.`,
-    countsAreWhole ? " The counts are of the whole run." : "");
+    countsAreWhole ? " The counts are of the whole run." : "",
+  );
 }
 
 function headerParts() {
@@ -46,14 +54,27 @@ function headerParts() {
   const parts = [html("h1", {}, data.program)];
   if (kernel) parts.push(chooserOf("kernel", "Kernel", kernels, (one) => one.name));
   if (launch && kernel.launched > 1) {
-    parts.push(chooserOf("launch", "Launch", kernel.launches,
-      (one) => `${number(one.nth)} of ${number(kernel.launched)}`));
+    parts.push(
+      chooserOf(
+        "launch",
+        "Launch",
+        kernel.launches,
+        (one) => `${number(one.nth)} of ${number(kernel.launched)}`,
+      ),
+    );
   }
   if (launch) {
-    parts.push(html("span", {}, `${extent(launch.grid)} ` +
-      `block${launch.blocks > 1 ? "s" : ""} of ${extent(launch.block)} threads`));
+    parts.push(
+      html(
+        "span",
+        {},
+        `${extent(launch.grid)} ` +
+          `block${launch.blocks > 1 ? "s" : ""} of ${extent(launch.block)} threads`,
+      ),
+    );
   }
-  if (data.isCutShort) parts.push(html("b", { id: "cut" }, "An error ended this run early."));
+  if (data.isCutShort)
+    parts.push(html("b", { id: "cut" }, "An error ended this run early."));
   return parts;
 }
 
@@ -64,17 +85,37 @@ function draw() {
     filled(document.querySelector(selector), {}, children);
   };
   fill("header", headerParts());
-  fill("nav", TABS.map((tab, i) =>
-    html("button", { id: `tab${i}`, "aria-pressed": tab === choice.tab,
-      onclick: () => choose({ tab }) }, html("kbd", {}, `${i + 1}`), " ", tab.name)));
+  fill(
+    "nav",
+    TABS.map((tab, i) =>
+      html(
+        "button",
+        {
+          id: `tab${i}`,
+          "aria-pressed": tab === choice.tab,
+          onclick: () => choose({ tab }),
+        },
+        html("kbd", {}, `${i + 1}`),
+        " ",
+        tab.name,
+      ),
+    ),
+  );
   fill("#panel", choice.tab.draw());
-  fill("footer",
-    html("span", {},
+  fill(
+    "footer",
+    html(
+      "span",
+      {},
       keysInUse().map(([key, what]) => [html("kbd", {}, key), ` ${what} `]),
-      keysInUse().some(([key]) => key.length === 1) ? "(Shift goes back)" : ""),
-    samplingNotice());
-  fill("#spoken", [...document.querySelectorAll(".spoken")].map((one) =>
-    `${one.textContent} `));
+      keysInUse().some(([key]) => key.length === 1) ? "(Shift goes back)" : "",
+    ),
+    samplingNotice(),
+  );
+  fill(
+    "#spoken",
+    [...document.querySelectorAll(".spoken")].map((one) => `${one.textContent} `),
+  );
   drawSource();
   document.getElementById(focused)?.focus({ preventScroll: true });
 }

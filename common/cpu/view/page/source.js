@@ -3,7 +3,8 @@
 
 // "32 sectors per request"
 function costOf({ event, requests, cost }) {
-  if (event.space === "none") return `splits the warp ${cost} of ${requests} times`;
+  if (event.space === "none")
+    return `splits the warp ${number(cost)} of ${counted(requests, "time")}`;
   if (event.space === "shared" && cost === 0) return "no bank conflicts";
   const noun = event.space === "global" ? "sector" : "bank conflict";
   return `${counted(cost / requests, noun)} per request`;
@@ -22,7 +23,8 @@ const totalsOf = (rows) =>
 function pointedAt() {
   if (choice.tab === findingsTab && choice.finding) {
     const notes = choice.finding.sides.flatMap((side, i) =>
-      side.chain.map((line) => ({ line, text: `${letterOf(i)}: ${side.what}` })));
+      side.chain.map((line) => ({ line, text: `${letterOf(i)}: ${side.what}` })),
+    );
     return grouped(notes, (note) => note.line);
   }
   if (choice.tab === timeTab && choice.span) return new Map([[choice.span.line, []]]);
@@ -32,33 +34,60 @@ function pointedAt() {
 function sourceLine(line, notes, mostWork) {
   const totals = totalsOf(rowsAt(line));
   const onclick = () => totals.length > 0 && choose({ line, tab: requestsTab });
-  return html("div",
-    { class: `line${totals.length > 0 ? " costly" : ""}`, onclick,
-      "aria-current": notes ? "true" : null },
+  return html(
+    "div",
+    {
+      class: `line${totals.length > 0 ? " costly" : ""}`,
+      onclick,
+      "aria-current": notes ? "true" : null,
+    },
     html("span", { class: "number" }, `${notes ? "\u25b6 " : ""}${line.number || "?"}`),
-    html("div", {},
+    html(
+      "div",
+      {},
       html("code", {}, line.text),
       (notes ?? []).map((note) => html("div", { class: "blame" }, note.text)),
       totals.map((total) =>
-        html("div", { class: "cost" }, bar(total.work / mostWork),
-          `${total.event.name}: ${costOf(total)}`))));
+        html(
+          "div",
+          { class: "cost" },
+          bar(total.work / mostWork),
+          `${total.event.name}: ${costOf(total)}`,
+        ),
+      ),
+    ),
+  );
 }
 
 function drawSource() {
   const pointed = pointedAt();
   const lines = costlyLines();
   const mostWork = largest(
-    lines.flatMap((line) => totalsOf(rowsAt(line)).map((total) => total.work)));
+    lines.flatMap((line) => totalsOf(rowsAt(line)).map((total) => total.work)),
+  );
   const byFile = grouped([...allLines.values()].sort(inSourceOrder), (one) => one.file);
   const wanted = new Set([...lines, ...pointed.keys()].map((line) => line.file));
   const pane = document.getElementById("source");
-  pane.replaceChildren(...[...wanted].map((file) =>
-    html("div", {},
-      html("h2", {}, files.get(file) || "Lines that addr2line could not find"),
-      byFile.get(file).map((line, i, all) => [
-        i > 0 && all[i - 1].number + 1 < line.number ? hint("\u22ee") : null,
-        sourceLine(line, pointed.get(line), mostWork),
-      ]))));
+  pane.replaceChildren(
+    ...[...wanted].map((file) =>
+      html(
+        "div",
+        {},
+        html(
+          "h2",
+          {},
+          files.get(file) || "Lines that addr2line could not find",
+          html("span", { class: "hint" }, "Bars compare the lines' total costs"),
+        ),
+        byFile
+          .get(file)
+          .map((line, i, all) => [
+            i > 0 && all[i - 1].number + 1 < line.number ? hint("\u22ee") : null,
+            sourceLine(line, pointed.get(line), mostWork),
+          ]),
+      ),
+    ),
+  );
 
   const current = pane.querySelector("[aria-current]");
   if (!current) return;

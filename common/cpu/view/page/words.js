@@ -20,6 +20,9 @@ function position(index, [x, y, z]) {
 const extent = ([x, y, z]) =>
   [x, y, z].slice(0, z > 1 ? 3 : y > 1 ? 2 : 1).join(" \u00d7 ");
 
+const shortened = (text, most) =>
+  text.length > most ? `${text.slice(0, most - 1)}\u2026` : text;
+
 // "0-3, 8, 12-15"
 function spans(numbers) {
   const firsts = numbers.filter((one) => !numbers.includes(one - 1));
