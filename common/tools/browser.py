@@ -11,7 +11,9 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
+
+Json: TypeAlias = Any
 
 PATIENCE_SECONDS = 120
 KEY_CODES = {"Tab": 9, "Enter": 13, "ArrowLeft": 37, "ArrowUp": 38}
@@ -53,7 +55,7 @@ class Tab:
         self.call("Page.enable")
         self.call("Runtime.enable")
 
-    def receive(self) -> Any:
+    def receive(self) -> Json:
         while b"\0" not in self.unread:
             ready = select.select([self.answers], [], [], PATIENCE_SECONDS)[0]
             if not ready or not (piece := os.read(self.answers, 1 << 20)):
@@ -66,7 +68,7 @@ class Tab:
             raise BrowserError(text.decode())
         return message
 
-    def call(self, method: str, **parameters: Any) -> Any:
+    def call(self, method: str, **parameters: object) -> Json:
         self.calls += 1
         command = {"id": self.calls, "method": method, "params": parameters}
         os.write(self.commands, json.dumps(command | self.session).encode() + b"\0")
@@ -82,8 +84,10 @@ class Tab:
         while not self.loaded:
             self.receive()
 
-    def value(self, expression: str) -> Any:
-        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+    def value(self, expression: str) -> Json:
+        answer = self.call(
+            "Runtime.evaluate", expression=expression, returnByValue=True
+        )
         if "exceptionDetails" in answer:
             raise BrowserError(answer["result"]["description"])
         return answer["result"].get("value")

@@ -73,7 +73,9 @@ def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -
             answer.admit(work.files)
             for variant in variants:
                 times = calls.get(variant, 2)
-                trial = answer.attempt(variant, case, times, timed=True, tables=True, page=page)
+                trial = answer.attempt(
+                    variant, case, times, timed=True, tables=True, page=page
+                )
                 small = trial.input_bytes <= LARGEST_CHECKED and not trial.ending.breach
                 if variant in ("cpu", "gpu") and small:
                     variants.append("check")

@@ -66,6 +66,12 @@ class Kit(Scratch):
         again = self.make_lab("CASE=20x20x40 tiny", "SEED=7", "BACKEND=profile")
         self.assertRegex(again.stdout, r"linear.cu:\d+: for .*\n +shared loads")
         self.assertEqual(work.read_text(), RACY)
+        self.assertIn(
+            "checker: race", self.make_lab("CASE=20x20x40", "BACKEND=view").stdout
+        )
+        self.assertIn(
+            "race: ", (self.kit / "build/view/lab_matmul_linear.html").read_text()
+        )
         self.assertIn("none of the lab's words", self.make_lab("CASE=1x1x1 big").stderr)
 
         work.write_text(SOLUTION)

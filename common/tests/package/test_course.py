@@ -34,6 +34,10 @@ class Course(Scratch):
         flags = ["--check", "reverse.cu", "-MD", "-MF", "d"]
         self.succeeds(run(prefix / "bin/stepwise-cc", *flags, cwd=self.folder))
         self.assertIn("checker: race", run(self.folder / "a.out").stderr)
+        self.succeeds(
+            run(prefix / "bin/stepwise-cc", "--view", flags[1], cwd=self.folder)
+        )
+        self.assertIn("wrote a.out.html", run("./a.out", cwd=self.folder).stderr)
 
         build = self.build_and_run(f"-DCMAKE_PREFIX_PATH={prefix}")
         dependencies = [self.folder / "d", *build.rglob("*.o.d")]
