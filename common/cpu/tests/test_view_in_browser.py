@@ -116,14 +116,15 @@ class InBrowser(Scratch):
 
         self.choose_kernel("loops")
         branches = {
-            line: self.tab.texts(".path .used text")
+            line: self.tab.texts(".path .used text, .way")
             for line, event, *_ in self.each_row()
             if event == "branch"
         }
         self.assertTrue(all(branches.values()), branches)
         source = (HERE / "view" / "control.cu").read_text().splitlines()
-        lanes = branches[source.index("  while (left-- > 0) {") + 1]
-        self.assertEqual(lanes[:4], ["0", "5", "10", "15"])
+        line = source.index("    if (left == 2) continue;") + 1
+        self.assertRegex(branches[line][0], f"^19 go to line {line + 1}: if .pairs")
+        self.assertEqual(branches[line][1:5], ["1", "2", "4", "6"])
 
     def choose_kernel(self, name):
         for _ in self.tab.texts("#kernel option"):

@@ -71,6 +71,7 @@ void Recorder::launch_began(const Launch& launch) {
 void Recorder::requested(const Thread* warp, Site site, Event event,
                          const Request& request, unsigned cost) {
   if (launch_.rank == 0) return;
+  if (!first_request_) first_request_ = site;
   RunningBlock& block = block_of(warp);
   if (block.keeps_footprints && event < Event::shared_load)
     note_footprint(block, event, request);
@@ -88,6 +89,7 @@ void Recorder::requested(const Thread* warp, Site site, Event event,
 
 void Recorder::stepped(const Thread* warp, unsigned lanes, Site start) {
   if (launch_.rank == 0) return;
+  note_arrival(warp[__builtin_ctz(lanes)], start);
   const auto companions = [&](const Thread& leader) {
     unsigned found = 0;
     for_lanes(lanes, [&](unsigned lane) {
@@ -100,13 +102,30 @@ void Recorder::stepped(const Thread* warp, unsigned lanes, Site start) {
     std::vector<Json> paths;
     for (unsigned left = lanes; left != 0;) {
       const Thread& leader = warp[__builtin_ctz(left)];
-      const Key goal{{leader.stopped_at, leader.calls}, Event{}};
-      paths.push_back(Json::list(
-          {companions(leader), leader.stopped_at == 0 ? Json(-1) : number_of(goal)}));
+      paths.push_back(Json::list({companions(leader), goal_of(leader)}));
       left &= ~companions(leader);
     }
     return Json::list(paths);
   });
+}
+
+// A lane that a fault has stopped goes nowhere.
+Json Recorder::goal_of(const Thread& lane) {
+  if (lane.stopped_at == 0) return Json::list({});
+  const Site start{lane.stopped_at, lane.calls};
+  const auto [entry, is_new] = goals_.try_emplace(start, Goal{recording_.sites.size()});
+  if (is_new) recording_.sites.insert(recording_.sites.end(), 2, start);
+  return Json::list({entry->second.site, entry->second.site + 1});
+}
+
+void Recorder::note_arrival(const Thread& lane, Site start) {
+  constexpr Address past_a_call = 6;  // the one that stopped the lane
+  const std::optional<Site> request = std::exchange(first_request_, std::nullopt);
+  const auto goal = goals_.find(start);
+  if (goal == goals_.end() || std::exchange(goal->second.was_reached, true)) return;
+  const bool went_on = lane.stopped_at > start.code && lane.calls == start.calls;
+  recording_.sites[goal->second.site + 1] = request.value_or(
+      went_on ? Site{lane.stopped_at - past_a_call, lane.calls} : start);
 }
 
 // Early launches, outer blocks and a loop's first trips have the lowest ranks.

@@ -70,6 +70,15 @@ class Recorder final : public Audience {
     std::map<Key, Costliest> costliest;
   };
 
+  // Where lanes go from a branch. GCC may give the start there the line of an earlier
+  // use of a parameter, so we also note a later place that the same step reaches.
+  struct Goal {
+    std::size_t site = 0;  // the later place has the next number
+    bool was_reached = false;
+  };
+
+  Json goal_of(const Thread& lane);
+  void note_arrival(const Thread& lane, Site start);
   RunningBlock& block_of(const Thread* warp);
   void close(RunningBlock& block);
   std::uint64_t rank_of_block(std::uint64_t number) const;
@@ -82,6 +91,8 @@ class Recorder final : public Audience {
   Recording recording_;
   RunningLaunch launch_;
   std::map<Key, std::size_t> site_numbers_;
+  std::map<Site, Goal> goals_;
+  std::optional<Site> first_request_;  // of the present step
 };
 
 }  // namespace stepwise_cpu

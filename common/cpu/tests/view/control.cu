@@ -15,8 +15,9 @@ __device__ int shared_read(int i) {
 
 __global__ void loops(const Pair* pairs, int* out) {
   const int me = static_cast<int>(threadIdx.x);
-  int sum = shared_read(me), left = me % 5;
+  int sum = shared_read(me);
   for (int i = 0; i < me % 3; ++i) sum += pairs[i].key;
+  int left = me % 5;
   while (left-- > 0) {
     if (left == 2) continue;
     if (pairs[left].value == 0 && me > 40) break;

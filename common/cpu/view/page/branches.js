@@ -9,7 +9,7 @@ function destination({ line }) {
 }
 
 function drawBranch(request) {
-  const paths = pathsOf(request);
+  const paths = pathsOf(request, choice.row.chain.at(-1));
   const active = paths.flatMap((path) => path.lanes);
   const ways = paths.map(
     (path) => `${counted(path.lanes.length, "goes", "go")} ${destination(path)}`,
@@ -21,7 +21,7 @@ function drawBranch(request) {
     const y = LANES_BOTTOM + 40 + 62 * i;
     const code = path.line ? `: ${shortened(path.line.text.trim(), 64)}` : "";
     return [
-      label(0, y - 8, ways[i] + code, "heading"),
+      label(0, y - 8, ways[i] + code, "heading way"),
       svg("g", { class: "path" }, laneRow(path.lanes, y)),
     ];
   });

@@ -105,12 +105,16 @@ function accessOf(request) {
   return { array: request.launch.arrays[array], bytes, lanes };
 }
 
-// Where the lanes went from a branch. Those that a fault stopped have no line.
-const pathsOf = (request) =>
-  request.details.map(([mask, site]) => ({
-    lanes: lanesIn(mask),
-    line: sites.has(site) ? lineAt(sites.get(site).at(-1)) : null,
-  }));
+// Where the lanes went from the branch in this line. See Goal in recorder.hpp.
+function pathsOf(request, branch) {
+  return request.details.map(([mask, goal]) => {
+    const [start, later] = goal.map((site) =>
+      lineAt(sites.get(site)?.at(-1) ?? [-1, 0]),
+    );
+    const goesBack = start && inSourceOrder(start, branch) < 0;
+    return { lanes: lanesIn(mask), line: goesBack ? later : start };
+  });
+}
 
 const sideOf = ([what, chain]) => ({ what, chain: chain.map(lineAt) });
 const findings = data.findings.kept.map((finding) => ({
