@@ -29,10 +29,16 @@ void Timeline::host_began(Time now) {
 }
 
 void Timeline::begin(Stint stint, const Clock& clock) {
+  // What came before the last stint comes before one that follows it. Skipping that
+  // keeps a long run of launches without a wait from taking quadratic time.
+  const Time known = clock.covers(clock_) ? unordered_from_ : 0;
+  const auto first =
+      std::partition_point(stints_.begin(), stints_.end(),
+                           [&](const Stint& one) { return one.began < known; });
   clock_ = clock;
-  const auto rival =
-      std::find_if(stints_.begin(), stints_.end(),
-                   [&](const Stint& one) { return !clock.covers(one.ticket); });
+  const auto rival = std::find_if(first, stints_.end(), [&](const Stint& one) {
+    return !clock.covers(one.ticket);
+  });
   unordered_from_ = rival == stints_.end() ? stint.began : rival->began;
   stints_.push_back(std::move(stint));
 }
