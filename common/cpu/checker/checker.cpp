@@ -14,7 +14,7 @@ class Checker final : public OutsideKernels {
   using OutsideKernels::OutsideKernels;
 
   void launch_began(const Launch& launch) override {
-    timeline_.launch_began(launch);
+    rivals_.launch_began(launch);
     ordering_.launch_began();
   }
 
@@ -126,7 +126,7 @@ class Checker final : public OutsideKernels {
                                cell.write.time < Ordering::here().barrier &&
                                cell.write.use() != Use::copy_in_flight
                          : allocation.space != Space::shared &&
-                               cell.write.time < timeline_.unordered_from() &&
+                               cell.write.time < rivals_.unordered_from() &&
                                (cell.write.time > 0 || shadow->written_by_host(offset));
     if (!old || cell.latest.use() == Use::atomic || cell.other.use() == Use::atomic)
       return false;

@@ -1,8 +1,8 @@
 // Puts each fault that the checker detects into words.
 #pragma once
 
+#include "checker/rivals.hpp"
 #include "checker/shadow.hpp"
-#include "checker/timeline.hpp"
 #include "reports/findings.hpp"
 #include "scheduler/block.hpp"
 

@@ -10,7 +10,7 @@
 namespace stepwise_cpu {
 
 void OutsideKernels::task_began(const Task& task, const Clock& settled) {
-  timeline_.task_began(task, settled, ordering_.tick());
+  rivals_.task_began(task, settled, ordering_.tick());
 }
 
 void OutsideKernels::task_ended() { diagnosis_.print(""); }
@@ -49,8 +49,8 @@ void OutsideKernels::access_by_host(Address address, std::size_t bytes, Use use,
   if (allowed && (!tasks::host_is_ahead() || may_overlap(use, Use::atomic))) return;
   const Lock lock = lock_device();
   if (allowed) {
-    if (tasks::running() == nullptr && !timeline_.host_is_running())
-      timeline_.host_began(ordering_.tick());
+    if (tasks::running() == nullptr && !rivals_.host_is_running())
+      rivals_.host_began(ordering_.tick());
     compare_and_keep(*allocation, address, bytes, use, code, true);
     return diagnosis_.print("");
   }
@@ -106,7 +106,7 @@ void OutsideKernels::host_buffer(Address address, std::size_t bytes, std::size_t
 void OutsideKernels::compare_and_keep(Allocation& allocation, Address address,
                                       std::size_t bytes, Use use, Address code,
                                       bool keep) {
-  if (!keep && timeline_.unordered_from() == timeline_.present().began) return;
+  if (!keep && rivals_.unordered_from() == rivals_.present().began) return;
   const Access access{ordering_.now(), 0, static_cast<std::uint32_t>(code - base_),
                       Access::pack(0, use, 0)};
   Shadow& shadow = Shadow::of(allocation);
@@ -117,7 +117,7 @@ void OutsideKernels::compare_and_keep(Allocation& allocation, Address address,
     compare_with_rivals(cell, access, allocation.begin() + (i << shift));
     if (keep && use > Use::atomic) cell.write = access;
     if (!keep || use > Use::atomic) continue;
-    if (cell.latest.time < timeline_.present().began) cell.other = cell.latest;
+    if (cell.latest.time < rivals_.present().began) cell.other = cell.latest;
     cell.latest = access;
   }
 }

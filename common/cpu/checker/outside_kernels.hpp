@@ -27,17 +27,17 @@ class OutsideKernels : public Observer {
   // Rivals are the other tasks, and stretches of the host, that could run just now.
   void compare_with_rivals(const Cell& cell, const Access& access, Address address) {
     for (const Access* earlier : {&cell.write, &cell.latest, &cell.other}) {
-      const Stint* rival = timeline_.rival_at(earlier->time);
+      const Stint* rival = rivals_.rival_at(earlier->time);
       if (rival != nullptr && !may_overlap(earlier->use(), access.use()))
         diagnosis_.race_of_tasks({address, *earlier, access}, *rival,
-                                 timeline_.present());
+                                 rivals_.present());
     }
   }
 
   const Address base_ = image::base();
   Ordering ordering_;
   Diagnosis diagnosis_;
-  Timeline timeline_;
+  Rivals rivals_;
 
  private:
   void compare_and_keep(Allocation& allocation, Address address, std::size_t bytes,

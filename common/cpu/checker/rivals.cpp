@@ -1,34 +1,34 @@
-#include "checker/timeline.hpp"
+#include "checker/rivals.hpp"
 
 #include <algorithm>
 
 namespace stepwise_cpu {
 
-void Timeline::task_began(const Task& task, const Clock& settled, Time now) {
+void Rivals::task_began(const Task& task, const Clock& settled, Time now) {
   while (!stints_.empty() && settled.covers(stints_.front().ticket))
     stints_.pop_front();
   begin({now, task.ticket, task.work.what, task.work.caller}, task.clock);
 }
 
-void Timeline::launch_began(const Order& launch) {
+void Rivals::launch_began(const Order& launch) {
   stints_.back().launch = launch;
   stints_.back().launch.arguments = {};
 }
 
-bool Timeline::host_is_running() const {
+bool Rivals::host_is_running() const {
   const Clock& known = tasks::host_knows();
   return !stints_.empty() && present().is_hosts() &&
          present().ticket.number == known[0] + 1 && clock_.covers(known);
 }
 
-void Timeline::host_began(Time now) {
+void Rivals::host_began(Time now) {
   Clock clock = tasks::host_knows();
   const Ticket ticket{0, clock[0] + 1};
   clock.learn(ticket);
   begin({now, ticket, "the host"}, clock);
 }
 
-void Timeline::begin(Stint stint, const Clock& clock) {
+void Rivals::begin(Stint stint, const Clock& clock) {
   // What came before the last stint comes before one that follows it. Skipping that
   // keeps a long run of launches without a wait from taking quadratic time.
   const Time known = clock.covers(clock_) ? unordered_from_ : 0;
@@ -43,7 +43,7 @@ void Timeline::begin(Stint stint, const Clock& clock) {
   stints_.push_back(std::move(stint));
 }
 
-const Stint* Timeline::look_up(Time time) const {
+const Stint* Rivals::look_up(Time time) const {
   const auto next =
       std::partition_point(stints_.begin(), stints_.end(),
                            [&](const Stint& one) { return one.began <= time; });

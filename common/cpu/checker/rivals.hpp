@@ -21,7 +21,7 @@ struct Stint {
   bool is_hosts() const { return ticket.stream == 0; }
 };
 
-class Timeline {
+class Rivals {
  public:
   void task_began(const Task& task, const Clock& settled, Time now);
   void launch_began(const Order& launch);
