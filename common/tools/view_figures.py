@@ -17,7 +17,7 @@ def main() -> None:
             subprocess.run(["make", "view", f"E={example}"], cwd=ROOT, check=True)
             # A page opens on its costliest request, and this window holds all of it.
             tab.open(ROOT / "build" / "view" / f"{example}.html", 1280, 1000)
-            picture = tab.screenshot("figure", scale=2)
+            picture = tab.screenshot("figure", scale=1.6)
             (ROOT / "book" / "figures" / figure).write_bytes(picture)
 
 

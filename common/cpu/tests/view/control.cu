@@ -18,7 +18,8 @@ __global__ void loops(const Pair* pairs, int* out) {
   int sum = shared_read(me);
   for (int i = 0; i < me % 3; ++i) sum += pairs[i].key;
   int left = me % 5;
-  while (left-- > 0) {
+  while (left-- > 3) sum += pairs[left].key;
+  for (left = me % 5 - 1; left >= 0; --left) {
     if (left == 2) continue;
     if (pairs[left].value == 0 && me > 40) break;
     sum += pairs[me].value / (left + 1);
