@@ -29,6 +29,7 @@ struct CommandLine {
   Words preprocessor, compiler, linker;
 
   bool checks() const { return backend == "check" || backend == "view"; }
+  bool counts() const { return backend == "profile" || backend == "view"; }
 };
 
 CommandLine read_command_line(const Words& arguments);

@@ -8,6 +8,7 @@
 #include <regex>
 #include <sstream>
 
+#include "compiler/arithmetic.hpp"
 #include "compiler/clang_alignment.hpp"
 #include "compiler/compiler.hpp"
 #include "compiler/places.hpp"
@@ -226,15 +227,21 @@ class Compilation {
               "-Wno-unknown-pragmas", "-Wno-pass-failed"};
     const Words syntax_only = flags + Words{"-fsyntax-only", text};
     write_text(text, tokens.joined() + examine(tokens, outline, syntax_only));
+    Words source_flags = flags + Words{text};
     if (line_.checks() && toolchain::is_clang) {
       const std::string code = scratch_ + "/source.ll";
       run_compiler(flags + Words{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes",
                                  text, "-o", code});
       write_text(code, with_alignment_tests(read_text(code)));
-      run_compiler(flags + Words{"-w", "-c", code, "-o", object});
-    } else {
-      run_compiler(flags + Words{"-c", text, "-o", object});
+      source_flags = flags + Words{"-w", code};
     }
+    if (line_.counts()) {
+      const std::string code = scratch_ + "/source.s";
+      run_compiler(source_flags + Words{"-fno-lto", "-S", "-o", code});
+      write_text(code, with_operations(read_text(code)));
+      source_flags = {"-gdwarf-4", code};
+    }
+    run_compiler(source_flags + Words{"-c", "-o", object});
   }
 
   void link(const Words& objects) const {

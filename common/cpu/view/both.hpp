@@ -14,6 +14,9 @@ class Both : public Observer {
         checker_(checker),
         profiler_(profiler) {}
 
+  void describe(cudaDeviceProp& device) override { profiler_.describe(device); }
+  Forecast forecast() override { return profiler_.forecast(); }
+
   void task_began(const Task& task, const Clock& settled) override {
     tell(&Observer::task_began, task, settled);
   }

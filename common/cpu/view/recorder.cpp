@@ -47,6 +47,7 @@ Json json_of(const Prediction& prediction) {
                        {"occupancy", prediction.occupancy},
                        {"terms", Json::list(terms)},
                        {"limit", prediction.limit},
+                       {"sum", prediction.sum},
                        {"us", prediction.us}});
 }
 

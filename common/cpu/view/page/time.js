@@ -36,7 +36,8 @@ function drawPrediction() {
       ` for this launch on the ${prediction.card}. The limit is ${prediction.limit}.`,
     ),
     table(["Part of the card", "Its work and speed", "Predicted", ""], rows),
-    hint(`${prediction.occupancy}. This comes from a model: nothing ran on a card.`),
+    html("p", {}, `In all: ${prediction.sum}`),
+ hint(`${prediction.occupancy}. This comes from a model: nothing ran on a card.`),
   );
 }
 
