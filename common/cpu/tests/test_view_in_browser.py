@@ -153,6 +153,30 @@ class InBrowser(Scratch):
         self.assertRegex(read, "read by thread 0 .*\nat <!--<script>.cu:10\n")
         self.assertEqual(self.tab.value("document.title"), "program - Stepwise CUDA")
 
+    def test_the_prediction_and_the_timeline_are_the_profilers(self):
+        sources = [HERE / "view" / "streams.cu"]
+        table = self.outcome("--profile", sources).stderr
+        card = re.search(r"not measured, for (.*):", table)[1]
+        terms = re.findall(r"^  (\w[\w ]*?) +([\d.]+) us  ", table, re.M)
+        self.outcome("--view", sources)
+        self.tab.press("3")
+        self.assertIn(f"Predicted: {terms[-1][1]} \u00b5s", self.text(".verdict"))
+        self.assertIn(card, self.text(".verdict"))
+        rows = [row.split("\t") for row in self.tab.texts("#prediction tr")[1:]]
+        shown = [
+            (row[0].removesuffix(" (the limit)"), row[2].split()[0]) for row in rows
+        ]
+        self.assertEqual(shown, terms)
+
+        self.assertEqual(self.text("#timeline h3"), f"Predicted timeline on the {card}")
+        self.assertEqual(len(self.tab.texts(".span")), 9)
+        end = re.search(r"own work: (\S+) us", table)[1]
+        self.assertEqual(self.tab.texts(".tick")[-1], f"{end} \u00b5s")
+        self.tab.press("ArrowLeft")
+        self.assertIn(
+            "stream 0, copies to the GPU, 131,072", self.text("#timeline .spoken")
+        )
+
     def test_a_large_run_is_sampled_and_says_so(self):
         self.outcome("--view", [HERE / "view" / "endings.cu"], "large")
         self.assertLess(self.page.stat().st_size, 5_000_000)

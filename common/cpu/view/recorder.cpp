@@ -43,8 +43,7 @@ Json json_of(const Prediction& prediction) {
   terms.reserve(prediction.terms.size());
   for (const Term& term : prediction.terms)
     terms.push_back(Json::list({term.name, term.sum, term.us}));
-  return Json::object({{"card", prediction.card},
-                       {"occupancy", prediction.occupancy},
+  return Json::object({{"occupancy", prediction.occupancy},
                        {"terms", Json::list(terms)},
                        {"limit", prediction.limit},
                        {"sum", prediction.sum},

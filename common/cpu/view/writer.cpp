@@ -1,5 +1,6 @@
 #include "view/writer.hpp"
 
+#include "model/speeds.hpp"
 #include "reports/findings.hpp"
 #include "view/sources.hpp"
 
@@ -107,6 +108,7 @@ std::string page_of(const Recording& recording, const std::string& program,
   Sample files(50), lines(700);
   sources.quote(files, lines);
   const Json data = Json::object({{"program", program},
+                                  {"card", speeds().card},
                                   {"isCutShort", is_cut_short},
                                   {"faults", Findings::count()},
                                   {"files", files.json()},

@@ -2,7 +2,12 @@
 // row, block, warp, request, lane. A later choice is kept while it stays possible.
 "use strict";
 
-const choice = { tab: null, lane: 0, finding: findings[0], span: timeline[0] };
+const choice = {
+  tab: null,
+  lane: 0,
+  finding: findings[0],
+  span: timeline.find((span) => span.engine === 0) ?? timeline[0],
+};
 
 const rowsAt = (line) =>
   (choice.kernel?.rows ?? []).filter((row) => row.chain.includes(line));

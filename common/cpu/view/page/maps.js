@@ -6,7 +6,7 @@ const TINTS = ["#c9d9ec", "#a5bfdd", "#e6d9b8", "#d3bf8e", "#cfe3cf"];
 const MAP_WIDTH = 340,
   MAP_HEIGHT = 270,
   CLOSE_UP_HEIGHT = 130;
-const SHARPNESS = 3; // the canvas's pixels to one of ours, for a projector
+const SHARPNESS = 2; // the canvas's pixels to one of ours, for a projector
 
 function paintShape(pen, { block, boxes, isShared }, fill, ink) {
   pen.fillStyle = fill;
@@ -18,8 +18,9 @@ function paintShape(pen, { block, boxes, isShared }, fill, ink) {
   if (height < 10) return;
   const name = position(block, choice.launch.grid) + (isShared ? "+" : "");
   pen.fillStyle = ink;
-  if (width > pen.measureText(name).width)
-    pen.fillText(name, x + width / 2, y + height / 2 + 1);
+  const size = Math.min(20, height, (1.5 * width) / name.length);
+  pen.font = `${size}px sans-serif`;
+  if (size >= 10) pen.fillText(name, x + width / 2, y + height / 2 + 1);
 }
 
 // Shows what lies in one box of the array, with a frame round another if it is given.
@@ -41,7 +42,6 @@ function mapOf(shapes, [left, top, columns, rows], height, framed) {
   const pen = canvas.getContext("2d");
   pen.scale(SHARPNESS, SHARPNESS);
   Object.assign(pen, {
-    font: "13px sans-serif",
     textAlign: "center",
     textBaseline: "middle",
     lineWidth: 0.4,

@@ -8,21 +8,18 @@ const ENGINES = [
   { sign: "\u25bc", name: "copies to the host", kind: "download" },
 ];
 
-const card = data.launches.kept.find((one) => one.prediction.card)?.prediction.card;
-
 function drawPrediction() {
-  const prediction = choice.launch?.prediction;
-  if (!prediction?.card) return hint("There is no prediction for this launch.");
-  const most = largest(prediction.terms.map(([, , us]) => us)) || 1;
-  const rows = prediction.terms.map(([name, working, us]) =>
+  if (!choice.launch) return hint("There is no launch to predict.");
+  const { terms, limit, occupancy, sum: working, us: total } = choice.launch.prediction;
+  const rows = [...terms, ["together", working, total]].map(([name, its, us]) =>
     html(
       "tr",
-      { class: name === prediction.limit ? "chosen" : null },
+      { class: name === limit ? "chosen" : null },
       cells(
-        name + (name === prediction.limit ? " (the limit)" : ""),
-        working,
+        name + (name === limit ? " (the limit)" : ""),
+        its,
         microseconds(us),
-        bar(us / most),
+        bar(us / (total || 1)),
       ),
     ),
   );
@@ -32,12 +29,14 @@ function drawPrediction() {
     html(
       "p",
       { class: "verdict" },
-      html("b", {}, `Predicted: ${microseconds(prediction.us)}`),
-      ` for this launch on the ${prediction.card}. The limit is ${prediction.limit}.`,
+      html("b", {}, `Predicted: ${microseconds(total)}`),
+      ` for this launch on the ${data.card}, limited by ${limit}.`,
     ),
-    table(["Part of the card", "Its work and speed", "Predicted", ""], rows),
-    html("p", {}, `In all: ${prediction.sum}`),
- hint(`${prediction.occupancy}. This comes from a model: nothing ran on a card.`),
+    table(["Part", "Its work, times the cost of each", "Predicted", ""], rows),
+    hint(
+      `${occupancy}. Each row is the time that one part of the card would need ` +
+        "if nothing else held it up. It comes from a model: nothing ran on a card.",
+    ),
   );
 }
 
@@ -72,7 +71,11 @@ function drawTimeline() {
       label(
         x(span.start) + width / 2,
         y(span.stream) + 13,
-        `${sign} ${span.what}`.slice(0, Math.floor(width / 9)),
+        width < 12
+          ? ""
+          : width < 45
+            ? sign
+            : shortened(`${sign} ${span.what}`, width / 9),
         "centred",
       ),
     );
@@ -85,14 +88,14 @@ function drawTimeline() {
         x(us),
         bottom + 14,
         microseconds(us),
-        `small ${i < 4 ? "centred" : "before"}`,
+        `tick small ${i < 4 ? "middle" : "before"}`,
       ),
     ];
   });
   return html(
     "div",
     { id: "timeline" },
-    html("h3", {}, `Predicted timeline${card ? ` on the ${card}` : ""}`),
+    html("h3", {}, `Predicted timeline on the ${data.card}`),
     picture(
       bottom + 26,
       "The work of each stream, from left to right",
@@ -104,7 +107,7 @@ function drawTimeline() {
     html("p", { class: "spoken" }, spanSentence(choice.span)),
     hint(
       ENGINES.map(({ sign, name }) => `${sign} ${name}`).join("; "),
-      ". Work in different streams can overlap.",
+      ". Work in different streams can overlap. The host's own work is left out.",
       data.timeline.whole
         ? ""
         : ` Sampled: these are the first ${number(timeline.length)}.`,

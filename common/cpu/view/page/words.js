@@ -7,8 +7,9 @@ const number = (value, decimals = 0) =>
 const counted = (value, noun, nouns = `${noun}s`) =>
   `${number(value, 2)} ${value === 1 ? noun : nouns}`;
 
+// A whole number, or three significant digits, as the profiler prints it.
 const microseconds = (us) =>
-  us >= 1000 ? `${number(us / 1000, 2)} ms` : `${number(us, 2)} \u00b5s`;
+  `${us >= 99.95 ? number(us) : Number(us.toPrecision(3))} \u00b5s`;
 
 // "5", or "(5, 1)": no more coordinates than the launch uses.
 function position(index, [x, y, z]) {
