@@ -40,6 +40,7 @@ struct BasicBlock {
   std::string text;  // from after its call of the hook, to the end of the next's
   std::vector<Cost> costs;
   std::size_t on_earlier_lines = 0;  // of those costs
+  std::size_t last_mask = -1;
   bool tests_small_bound = false;
   bool calls = false;  // a function, whose code is then in this loop too
   Loop loop = Loop::none;
@@ -51,6 +52,12 @@ struct BasicBlock {
       return cost.kind == Operation::index;
     };
     costs.erase(std::remove_if(first, costs.end(), is_index), costs.end());
+  }
+
+  // Under --view, an address is masked before each use, to see whether it is aligned.
+  void forget_alignment_test() {
+    if (last_mask < costs.size()) costs[last_mask].count = 0;
+    last_mask = -1;
   }
 
   Operations operations() const {
@@ -116,10 +123,15 @@ class Reader {
       close_loop(one);
     } else if (one.is_call() && is_access(function_name(one.operands))) {
       block.forget_indices();
+    } else if (one.is_call() && function_name(one.operands) == "loop_trip") {
+      return;  // the checker's, like the next
+    } else if (one.is_call() && one.operands.rfind("__ubsan_handle_type", 0) == 0) {
+      block.forget_alignment_test();
     } else if (one.is_call()) {
       block.costs.push_back(cost_of_call(one.operands));
       block.calls = block.calls || one.operands.rfind("_Z", 0) == 0;
     } else if (!in_backend_) {
+      if (one.mnemonic.rfind("and", 0) == 0) block.last_mask = block.costs.size();
       block.costs.push_back(cost_of(one, since_constant_ < 2));
     }
     const std::optional<long> constant = one.constant();

@@ -22,8 +22,14 @@ class View(Scratch):
 
     def test_counts_equal_the_profilers_line_by_line(self):
         source = HERE / "view" / "control.cu"
-        table = self.succeeds(run(self.build("--profile", source))).stderr
-        done = self.succeeds(run(self.build("--view", source), cwd=self.folder))
+        csv = self.folder / "launches.csv"
+        rows = {"STEPWISE_PROFILE_CSV": csv}
+        table = self.succeeds(run(self.build("--profile", source), env=rows)).stderr
+        profiled = csv.read_text()
+        done = self.succeeds(
+            run(self.build("--view", source), cwd=self.folder, env=rows)
+        )
+        self.assertEqual(csv.read_text(), profiled, "with the predicted times")
         self.assertEqual(done.stderr, "view: wrote view.html; open it in a browser\n")
         counts = counts_in_page(self.folder / "view.html")
         self.assertEqual(dict(counts), dict(counts_in_table(table)))
@@ -35,13 +41,14 @@ class View(Scratch):
         page = self.folder / "view.html"
         for case in run(program, cwd=self.folder).stdout.splitlines():
             name, headline = case.split("\t")
+            lines = marks.pop(name)
+            if name == "grid_barrier_too_large":
+                continue  # it fills the predicted card, with more threads than fit here
             with self.subTest(name):
                 faulty = self.exits(3, run(program, name, "faulty", cwd=self.folder))
                 self.assertIn(headline, faulty.stderr)
                 blamed = r"(?:of block \d+.*|the host)\n    at .*?(\w+\.cu:\d+)"
-                self.assertEqual(
-                    set(re.findall(blamed, faulty.stderr)), marks.pop(name)
-                )
+                self.assertEqual(set(re.findall(blamed, faulty.stderr)), lines)
                 printed = re.findall(r"^checker: (\D.*)", faulty.stderr, re.M)
                 shown = data_of(page)["findings"]["kept"]
                 for line, finding in zip(printed, shown, strict=True):
