@@ -16,7 +16,7 @@ export $(texts)
 
 tools = common/tools/make
 
-.PHONY: help run test build check profile predict bench profiles book doctor lint
+.PHONY: help run test build check profile predict view bench profiles book doctor lint
 .PHONY: export lab grade handout gradescope student-kit
 
 help: ## This table
@@ -40,6 +40,9 @@ profile: ## Count memory traffic by source line and predict the time, on the CPU
 
 predict: ## Rank a ladder as a GPU would, on 2 of its SMs so that a small size fills them (as for profile; SMS=all)
 	@BACKEND=profile ONLY_TIMES=yes SMS=$${SMS:-2} $(tools)/run.sh $(ARGS)
+
+view: ## Draw requests, arrays and findings in build/view/<E>.html, on the CPU (as for profile)
+	@$(tools)/view.sh $(ARGS)
 
 export: ## Write one example as one file that builds anywhere: build/export/<E>.cu
 	@$(tools)/export.sh

@@ -196,8 +196,9 @@ class Compilation {
   // Only without optimisation is each access in the source one access in the program.
   Words code_flags() const {
     if (line_.backend == "cpu") return {line_.optimisation};
-    std::istringstream text(line_.backend == "check" ? toolchain::check_flags
-                                                     : toolchain::profile_flags);
+    std::istringstream text(line_.backend == "check"  ? toolchain::check_flags
+                            : line_.backend == "view" ? toolchain::view_flags
+                                                      : toolchain::profile_flags);
     Words flags{"-O0"};
     for (std::string flag; text >> flag;) flags.push_back(flag);
     if (flags.size() == 1) {
@@ -213,7 +214,7 @@ class Compilation {
     const std::string source = join_passes(
         for_host, preprocessed(input, {"-D__CUDA_ARCH__=" +
                                        std::to_string(10 * line_.architecture)}));
-    Loops loops = line_.backend == "check" ? Loops::all : Loops::if_volatile;
+    Loops loops = line_.checks() ? Loops::all : Loops::if_volatile;
     if (line_.backend == "profile") loops = Loops::none;
     Tokens tokens(source);
     const Outline outline = rewrite(tokens, loops);
@@ -226,20 +227,21 @@ class Compilation {
               "-Wno-unknown-pragmas", "-Wno-pass-failed"};
     const Words syntax_only = flags + Words{"-fsyntax-only", text};
     write_text(text, tokens.joined() + examine(tokens, outline, syntax_only));
-    if (line_.backend == "check" && toolchain::is_clang) {
+    Words source_flags = flags + Words{text};
+    if (line_.checks() && toolchain::is_clang) {
       const std::string code = scratch_ + "/source.ll";
       run_compiler(flags + Words{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes",
                                  text, "-o", code});
       write_text(code, with_alignment_tests(read_text(code)));
-      run_compiler(flags + Words{"-w", "-c", code, "-o", object});
-    } else if (line_.backend == "profile") {
-      const std::string code = scratch_ + "/source.s";
-      run_compiler(flags + Words{"-fno-lto", "-S", text, "-o", code});
-      write_text(code, with_operations(read_text(code)));
-      run_compiler({"-gdwarf-4", "-c", code, "-o", object});
-    } else {
-      run_compiler(flags + Words{"-c", text, "-o", object});
+      source_flags = flags + Words{"-w", code};
     }
+    if (line_.counts()) {
+      const std::string code = scratch_ + "/source.s";
+      run_compiler(source_flags + Words{"-fno-lto", "-S", "-o", code});
+      write_text(code, with_operations(read_text(code)));
+      source_flags = {"-gdwarf-4", code};
+    }
+    run_compiler(source_flags + Words{"-c", "-o", object});
   }
 
   void link(const Words& objects) const {

@@ -190,6 +190,7 @@ class Profiler final : public Observer {
   void print(const std::vector<Span>& spans) const {
     std::cout.flush();
     std::fflush(stdout);
+    if (!audience_.wants_tables()) return;
     if (const char* descriptor = std::getenv("STEPWISE_GRADER_FD")) {
       for (const Totals& kernel : kernels_) {
         send_totals(std::stoi(descriptor), kernel.launches, kernel.blocks,

@@ -65,6 +65,7 @@ void watch_for_spinning(Thread& thread, const char* frame, Address code) {
   watch.repeats = watch.repeats || (watch.pauses > 0 && state == watch.remembered);
   if ((watch.pauses & (watch.pauses + 1)) == 0) watch.remembered = state;
   ++watch.pauses;
+  watch.loop = code;
 }
 
 }  // namespace
@@ -147,6 +148,8 @@ void loop_trip() {
   if (thread == nullptr || --thread->patience >= 0) return;
   if (thread->block->launch.mode == Mode::check) {
     watch_for_spinning(*thread, static_cast<char*>(__builtin_dwarf_cfa()), CALLER);
+    thread->watched = thread->block->launch.lockstep;
+    if (thread->watched) return;  // it pauses with its warp, when the step ends
   } else {
     thread->polled = true;  // volatile reads are not seen in this mode
   }

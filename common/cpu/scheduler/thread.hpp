@@ -47,6 +47,7 @@ struct SpinWatch {
   std::size_t remembered = 0;  // a hash of the thread's stack
   std::uint64_t pauses = 0;
   bool repeats = false;
+  Address loop = 0;  // where it was last looked at
 };
 
 struct Thread {
@@ -64,8 +65,9 @@ struct Thread {
   unsigned calls = 0;      // the chain of calls that led there; see hooks/calls.hpp
   int depth = 0;           // the length of that chain
 
-  int patience = 0;     // when this runs out, the thread pauses
-  bool polled = false;  // it may be waiting for a value to change
+  int patience = 0;      // when this runs out, the thread pauses
+  bool polled = false;   // it may be waiting for a value to change
+  bool watched = false;  // in this step of its warp
   SpinWatch watch;
 
   Atomic atomic = Atomic::integer;  // its latest

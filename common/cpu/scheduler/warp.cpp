@@ -1,6 +1,7 @@
 #include "scheduler/warp.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "scheduler/block.hpp"
 
@@ -101,7 +102,10 @@ bool step_together(Thread* warp) {
 
   bool impatient = false, all_ready = true;
   for_lanes(together, [&](unsigned lane) {
-    impatient |= warp[lane].patience < 0;
+    // The checker must first see whether the lane spins, which it does in loop_trip.
+    impatient |= warp->block->launch.mode == Mode::check
+                     ? std::exchange(warp[lane].watched, false)
+                     : warp[lane].patience < 0;
     all_ready &= warp[lane].state == State::ready;
   });
   if (impatient) {
