@@ -11,6 +11,8 @@ class Item:
     max_score: float
     summary: str  # one line
     detail: str = ""
+    kind: str = ""  # of the fault, in words that are the same for every student
+    review: str = ""  # why a person must decide; the score then means nothing
 
     def passed(self) -> bool:
         return self.score == self.max_score
