@@ -98,6 +98,9 @@
 % \profiletable{example}{arguments}: the same under make profile.
 \NewDocumentCommand{\profiletable}{mm}{ \stepwise_output:n {profile/#1/#2} }
 
+% \prediction{example}{arguments}: the predicted time that follows that table.
+\NewDocumentCommand{\prediction}{mm}{ \stepwise_output:n {profile/#1/#2/prediction} }
+
 % \shell{cpu}{command; command}, or {gpu}: the same for any commands.
 \NewDocumentCommand{\shell}{mm}{ {\lstset{breakatwhitespace=false} \stepwise_output:n {shell/#1/#2}} }
 

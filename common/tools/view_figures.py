@@ -1,24 +1,25 @@
-"""Takes the book's two screenshots of the view: python3 common/tools/view_figures.py"""
+"""Takes the screenshots of the view: python3 common/tools/view_figures.py"""
 
 import subprocess
 
 from browser import browser
 from manifest import ROOT
 
+# The example, the part of its page, and a height of window that holds all of that.
 FIGURES = {
-    "view-sectors.png": "memory_transpose_naive",
-    "view-banks.png": "memory_transpose_tiled",
+    "docs/view.png": ("memory_transpose_naive", "body", 720),
+    "figures/view-sectors.png": ("memory_transpose_naive", "figure", 1000),
+    "figures/view-banks.png": ("memory_transpose_tiled", "figure", 1000),
 }
 
 
 def main() -> None:
     with browser() as tab:
-        for figure, example in FIGURES.items():
+        for figure, (example, part, height) in FIGURES.items():
             subprocess.run(["make", "view", f"E={example}"], cwd=ROOT, check=True)
-            # A page opens on its costliest request, and this window holds all of it.
-            tab.open(ROOT / "build" / "view" / f"{example}.html", 1280, 1000)
-            picture = tab.screenshot("figure", scale=1.6)
-            (ROOT / "book" / "figures" / figure).write_bytes(picture)
+            tab.open(ROOT / "build" / "view" / f"{example}.html", 1280, height)
+            picture = tab.screenshot(part, scale=1.6 if part == "figure" else 1)
+            (ROOT / "book" / figure).write_bytes(picture)
 
 
 if __name__ == "__main__":

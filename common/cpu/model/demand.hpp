@@ -1,5 +1,4 @@
-// What one launch asks of each part of the card. These are counts, with no time in
-// them.
+// What one launch asks of each part of the card: counts, with no time in them.
 #pragma once
 
 namespace stepwise_cpu {

@@ -16,6 +16,7 @@ struct Product {
   double count;
   const char* what;
   double ns;
+  const char* singular = what;
 };
 using Sum = std::vector<Product>;
 
@@ -27,10 +28,10 @@ double ns_of(const Sum& sum) {
 
 Term term(const std::string& name, const Sum& sum) {
   std::string text;
-  for (const auto& [count, what, ns] : sum) {
+  for (const auto& [count, what, ns, singular] : sum) {
     if (count == 0) continue;
-    text += (text.empty() ? "" : " + ") + rounded(count) + " " + what + " x " +
-            rounded(ns) + " ns";
+    text += (text.empty() ? "" : " + ") + rounded(count) + " " +
+            (count == 1 ? singular : what) + " x " + rounded(ns) + " ns";
   }
   return {name, text, ns_of(sum) / 1000};
 }
@@ -39,12 +40,12 @@ Term term(const std::string& name, const Sum& sum) {
 std::array<Product, 7> links_of(const Chain& chain) {
   const Speeds& card = speeds();
   return {{{1, "start", card.start_wait_ns},
-           {chain.dependent, "dependent", card.instruction_wait_ns},
-           {chain.independent, "other instructions", 4 * card.fp32_ns},
-           {chain.near_waits, "waits in the SM", card.shared_wait_ns},
-           {chain.l2_waits, "waits for L2", card.l2_wait_ns},
-           {chain.dram_waits, "waits for DRAM", card.dram_wait_ns},
-           {chain.barriers, "barriers", card.barrier_wait_ns}}};
+           {chain.dependent, "dependent instructions", card.instruction_wait_ns},
+           {chain.independent, "others", 4 * card.fp32_ns, "other"},
+           {chain.near_waits, "waits in the SM", card.shared_wait_ns, "wait in the SM"},
+           {chain.l2_waits, "waits for L2", card.l2_wait_ns, "wait for L2"},
+           {chain.dram_waits, "waits for DRAM", card.dram_wait_ns, "wait for DRAM"},
+           {chain.barriers, "barriers", card.barrier_wait_ns, "barrier"}}};
 }
 
 // The blocks of a wave wait side by side, and the waves follow one another.
@@ -53,7 +54,7 @@ Term latency(const Demand& demand, double waves) {
   const auto links = links_of(one_block ? demand.longest : demand.mean);
   Term chain = term("latency", {links.begin(), links.end()});
   if (one_block) return chain;
-  return {chain.name, rounded(waves) + " waves x (" + chain.sum + ")",
+  return {chain.name, counted(waves, "wave") + " x (" + chain.sum + ")",
           waves * chain.us};
 }
 
@@ -84,7 +85,7 @@ Prediction predict(const Demand& demand) {
                           {sm.wmma, "WMMA", card.wmma_ns}}),
       term("atomics", {{demand.atomic_turns, "turns at one line", card.atomic_ns}}),
       latency(demand, waves),
-      term("launch", {{sm.blocks, "blocks to start", card.block_ns}}),
+      term("launch", {{sm.blocks, "blocks to start", card.block_ns, "block to start"}}),
   };
   const auto is_idle = [](const Term& one) { return one.us == 0; };
   terms.erase(std::remove_if(terms.begin(), terms.end(), is_idle), terms.end());

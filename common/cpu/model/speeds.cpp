@@ -7,12 +7,19 @@
 #include <map>
 #include <sstream>
 
+#include "reports/numbers.hpp"
+
 namespace stepwise_cpu {
 namespace {
 
 constexpr const char* h100 =
 #include "h100_speeds.inc"
     ;
+
+constexpr std::pair<const char*, double> largest_sizes[]{
+    {"sms", 1e4},           {"threads_per_sm", 1e5},   {"blocks_per_sm", 1e4},
+    {"shared_per_sm", 1e7}, {"shared_per_block", 1e7}, {"l2_bytes", 2e9},
+    {"l2_kept_bytes", 2e9}};
 
 [[noreturn]] void refuse(const std::string& why) {
   std::fprintf(stderr, "error: %s\n", why.c_str());
@@ -32,6 +39,7 @@ Speeds read_speeds(std::istream& file, const std::string& source) {
   std::map<std::string, std::string> values;
   for (std::string key, rest; file >> key && std::getline(file, rest);) {
     rest.erase(0, rest.find_first_not_of(" \t"));
+    if (key.rfind("\xEF\xBB\xBF", 0) == 0) key.erase(0, 3);  // an editor's mark
     values[key] = rest.erase(rest.find_last_not_of(" \t\r") + 1);
   }
   const auto number = [&](const std::string& key) {
@@ -44,6 +52,10 @@ Speeds read_speeds(std::istream& file, const std::string& source) {
   Speeds read{values["card"].empty() ? "an unnamed card" : values["card"]};
 #define STEPWISE_READ(name) read.name = number(#name);
   STEPWISE_SPEEDS(STEPWISE_READ)
+  for (const auto& [key, most] : largest_sizes) {
+    if (number(key) > most || number(key) != std::floor(number(key)))
+      refuse(source + ": " + key + " is a whole number up to " + rounded(most));
+  }
   return read;
 }
 

@@ -35,7 +35,8 @@ class Parity(Scratch):
     def test_counts(self):
         counts = self.folder / "counts.csv"
         self.output("patterns", "--profile", env={"STEPWISE_PROFILE_CSV": counts})
-        self.assertEqual(counts.read_text(), (PARITY / "patterns.csv").read_text())
+        counted = [row.rsplit(",", 2)[0] for row in counts.read_text().splitlines()]
+        self.assertEqual(counted, (PARITY / "patterns.csv").read_text().splitlines())
 
 
 if __name__ == "__main__":

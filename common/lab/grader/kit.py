@@ -21,7 +21,7 @@ AT_THE_TOP += r"|environment\.yml|ruff\.toml|\.clang-\w+|\.git(ignore|attributes
 KINDS = (
     r"Dockerfile|\.clang-\w+|[^.].*\.(cu|cuh|cpp|hpp|h|in|cmake|txt|py|sh|md|tex|cls"
 )
-KINDS += r"|sty|bib|json|csv|tsv|raw|mtx|npy|ppm|pgm|svg|ipynb)"
+KINDS += r"|sty|bib|json|csv|tsv|raw|mtx|npy|ppm|pgm|png|svg|ipynb|html|css|js)"
 STEP_OR_TEST = r"chapters/\d\d_\w+/\w+\.cu|.*/tests/.*"
 OF_A_LAB = ("lab.ini", "cases.cpp", "handout.tex")
 

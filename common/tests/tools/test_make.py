@@ -37,6 +37,21 @@ class Make(MockBuild):
         self.assertRegex(done.stdout, r"sum_fast +1.000 +8 +2.00x +verified")
         self.assertNotIn("apt-get", " ".join(self.calls()))
 
+    def test_a_cpu_ladder_offers_the_predicted_one_which_has_no_cpu_times(self):
+        said = self.succeeds(self.make("run", "BACKEND=cpu")).stdout
+        self.assertIn("make predict E=sum", said)
+        (self.folder / "build/profile").symlink_to("gpu")
+        self.write("chapters/01_sum/sum.hpp", "// Rank at: 16\n")
+        report = {"size": "16", "ms": 987, "predicted_us": 250, "limit": "L2"}
+        text = json.dumps(report | {"predicted_for": "%s SMs"})
+        self.program("sum_fast", f"printf '{text}\\n' $STEPWISE_SMS")
+        said = self.succeeds(self.make("predict", "E=sum", "SMS=4")).stdout
+        self.assertIn("sum_fast [--size] [16] [--json]", self.calls())
+        self.assertRegex(said, r"predicted for 4 SMs\n.*\nsum_fast +0.250 +L2 +verified")
+        self.assertNotIn("987", said)
+        refused = self.make("predict", "RESULTS=absent")
+        self.assertIn("make bench E=model records it", refused.stderr)
+
     def test_only_core_ladders_run_unasked(self):
         self.add_row("new_intro\tnew\tprogram\t-\t00_intro.cu\t-\t\t\t\tno")
         self.program("new_intro", "true")

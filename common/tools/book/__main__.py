@@ -21,6 +21,7 @@ from book.figures import (
 from book.handout import lab_definitions
 from book.latex import skim, typeset
 from book.listings import region_definitions
+from book.predictions import model_definitions
 from grader.catalogue import lab_folders, require_lab
 from manifest import ROOT, ToolError, exit_after
 from measure.commands import read_commands
@@ -49,6 +50,7 @@ def write_lookups(root: Path, out: Path, card: Path | None, edition: str) -> lis
         text += own_definitions(own, text, out)
         records += own
     text += region_definitions(root) + profile_definitions(profiles, out)
+    text += model_definitions(results / DEFAULT_CARD / "model")
     commands = read_commands(root)
     text += command_definitions(commands, out)
     text += lab_definitions(root, out) + definition(f"edition/{edition}", "")

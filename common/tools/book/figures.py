@@ -121,6 +121,10 @@ def profile_definitions(profiles: list[Record], out: Path) -> str:
             f"{command}\n{profile['table']}\n", encoding="ascii", errors="replace"
         )
         text += definition(key, file.name)
+        file = out / f"prediction-{index}.txt"
+        shown = f"{command}\n...\n{profile.get('prediction', '')}\n"
+        file.write_text(shown, encoding="ascii", errors="replace")
+        text += definition(f"{key}/prediction", file.name)
         totals = profile["table"].partition("Whole kernel")[2]
         for event, requests, cost in re.findall(
             r"^ +([a-z ]+?) +(\d+) +(\d+)", totals, re.M

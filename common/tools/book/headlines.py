@@ -1,16 +1,17 @@
-"""Writes the README's table of speeds, and its plot, from the recorded results."""
+"""Writes the tables and plots of the README and the docs, from recorded results."""
 
 import math
 import re
 from pathlib import Path
 
+from book import predictions
 from book.figures import quantities, significant
 from manifest import ROOT
+from measure.accuracy import Accuracy
 from measure.results import DEFAULT_CARD, Record, case_of, read_records
 
 PLOT = "book/docs/ladders.svg"
 CORE = re.compile(rb"^// Needs: .*\bcore ladder\b", re.M)
-GENERATED = re.compile(r"(?<=<!-- speeds -->\n).*(?=<!-- /speeds -->)", re.S)
 
 # The last step of a ladder, its standard case, that in words, and its library.
 HEADLINES = [
@@ -101,13 +102,21 @@ def plot(records: dict[str, Record]) -> str:
     )
 
 
+def filled(page: str, marker: str, text: str) -> str:
+    old = (ROOT / page).read_text(encoding="utf-8")
+    between = rf"(?<=<!-- {marker} -->\n).*(?=<!-- /{marker} -->)"
+    return re.sub(between, lambda _: text, old, flags=re.S)
+
+
 def generated_files() -> dict[str, str]:
-    found = read_records(ROOT / "book" / "results" / DEFAULT_CARD)
-    records = {record["example"]: record for record in found}
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    folder = ROOT / "book" / "results" / DEFAULT_CARD
+    records = {record["example"]: record for record in read_records(folder)}
+    accuracy, page = Accuracy(folder / "model"), "book/docs/predictions.md"
     return {
-        "README.md": GENERATED.sub(lambda _: table(records), readme),
+        "README.md": filled("README.md", "speeds", table(records)),
         PLOT: plot(records),
+        page: filled(page, "accuracy", predictions.tables(accuracy)),
+        "book/docs/predictions.svg": predictions.plot(accuracy),
     }
 
 

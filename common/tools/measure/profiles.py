@@ -14,7 +14,7 @@ FILE = "book/results/profiles.json"  # the counts are the same on every machine
 
 
 def wanted(root: Path) -> list[tuple[str, str]]:
-    macros = ("profiled", "profiletable")
+    macros = ("profiled", "profiletable", "prediction")
     return sorted({use.arguments for m in macros for use in uses(root / "book", m)})
 
 
@@ -31,13 +31,15 @@ def record(root: Path) -> None:
         )
         if done.returncode != 0:
             raise ToolError(f"{name} {line} failed: {done.stderr.strip()}")
+        table, prediction, *_ = done.stderr.strip().split("\n\n")  # of the first kernel
         profiles.append(
             {
                 "example": name,
                 "arguments": line,
                 "source": sources[name],
                 "source_hash": source_hash(root, sources[name]),
-                "table": done.stderr.strip().split("\n\n")[0],  # of the first kernel
+                "table": table,
+                "prediction": prediction,
             }
         )
     write_json(root / FILE, {"profiles": profiles})

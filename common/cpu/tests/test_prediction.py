@@ -1,0 +1,115 @@
+"""The profiler's predicted times, limits and timeline."""
+
+import csv
+import math
+import re
+
+from scripting import ROOT, Scratch, main, run, stepwise_cc
+
+SPEEDS = (ROOT / "common/cpu/model/h100.txt").read_text()
+LAUNCHES = {
+    "streaming": "DRAM",
+    "strided": "L2",
+    "one thread": "latency",
+    "one warp": "latency",
+    "a full grid": None,
+    "one counter": "atomics",
+    "conflicts": "shared memory",
+    "no conflicts": None,
+    "floats": "arithmetic",
+    "doubles": "arithmetic",
+    "nothing": "launch",
+}
+
+
+def with_speed(name, value):
+    return re.sub(rf"^{name} .*", f"{name} {value}", SPEEDS, flags=re.M)
+
+
+class Prediction(Scratch):
+    def build(self, source):
+        self.succeeds(stepwise_cc("--profile", source, "-o", self.folder / "a"))
+
+    def predict(self, **settings):
+        table = self.folder / "a.csv"
+        settings = {"STEPWISE_PROFILE_CSV": table, "STEPWISE_SMS": "2"} | settings
+        done = self.succeeds(run(self.folder / "a", env=settings))
+        rows = list(csv.reader(table.read_text().splitlines()))
+        self.assertEqual(rows[0][-2:], ["predicted_us", "limit"])
+        launches = dict(zip(LAUNCHES, rows[1:], strict=True))
+        us = {name: float(row[-2]) for name, row in launches.items()}
+        return done, us, {name: row[-1] for name, row in launches.items()}
+
+    def limits_are_named(self, us, limits):
+        for name, limit in LAUNCHES.items():
+            if limit:
+                self.assertEqual(limits[name], limit, name)
+        self.assertGreater(us["one thread"], 4 * us["one warp"])
+        self.assertGreater(us["one warp"], 4 * us["a full grid"])
+        self.assertGreater(us["conflicts"], 8 * us["no conflicts"])
+        self.assertGreater(us["doubles"], 1.2 * us["floats"])
+
+    def sums_can_be_redone(self, report):
+        tables = re.findall(r"waves?\n(.*?)  together +(\S+) us +(\S+)", report, re.S)
+        self.assertEqual(len(tables), report.count("Predicted, not measured"))
+        self.assertGreater(len(tables), 5)
+        for rows, together, launch in tables:
+            terms = re.findall(r"(\S+) us  (.*)", re.sub(r"\n +\+", " +", rows))
+            for us, words in terms:
+                waves = re.match(r"(\d+) waves? x \(", words)
+                products = re.findall(r"([\d.]+) [A-Za-z][^+(]* x (\S+) ns", words)
+                ns = sum(float(count) * float(each) for count, each in products)
+                ns *= int(waves[1]) if waves else 1
+                self.assertAlmostEqual(ns / 1000 / float(us), 1, delta=0.02, msg=words)
+            redone = float(launch) + math.hypot(*(float(us) for us, _ in terms))
+            self.assertAlmostEqual(redone / float(together), 1, delta=0.02)
+
+    def another_card_is_obeyed(self, us):
+        text = with_speed("dram_bytes_per_ns", 300).replace("NVIDIA H100", "Mock")
+        text = text.replace("l2_bytes 52428800", "l2_bytes 6600000")
+        saved = self.write("speeds.txt", "\ufeff" + text.replace("\n", " \r\n"))
+        done, slow, _ = self.predict(STEPWISE_SPEEDS=saved)
+        self.assertEqual(done.stdout, "2 100000 233472\n")
+        self.assertIn("for 2 of the 132 SMs of Mock", done.stderr)
+        self.assertGreater(slow["streaming"], 5 * us["streaming"])
+
+    def bad_settings_are_refused(self):
+        for setting, value, words in [
+            ("SMS", "0", "from 1 to 132"),
+            ("SMS", "133", "from 1 to 132"),
+            ("SMS", "1.5", "from 1 to 132"),
+            ("SPEEDS", self.folder / "absent", "cannot read"),
+            ("SPEEDS", self.write("a.txt", with_speed("pass_ns", "0,5")), "pass_ns"),
+            ("SPEEDS", self.write("b.txt", with_speed("sms", "0.5")), "sms"),
+            ("SPEEDS", self.write("c.txt", with_speed("l2_bytes", "1e30")), "l2_bytes"),
+        ]:
+            done = run(self.folder / "a", env={f"STEPWISE_{setting}": value})
+            self.assertEqual(done.returncode, 2, value)
+            self.assertIn(words, done.stderr)
+
+    def test_kernels_with_one_bottleneck_each(self):
+        self.build(ROOT / "common/cpu/tests/model/limits.cu")
+        done, us, limits = self.predict()
+        self.limits_are_named(us, limits)
+        self.sums_can_be_redone(done.stderr)
+        self.assertEqual(self.predict()[1], us, "it is the same on every run")
+        self.another_card_is_obeyed(us)
+        self.bad_settings_are_refused()
+
+    def overlap(self, text):
+        self.build(self.write("a.cu", text))
+        report = self.succeeds(run(self.folder / "a")).stderr
+        whole, *parts = re.findall(r"(\S+) us", report.split("Predicted timeline")[1])
+        return sum(map(float, parts)) / float(whole)
+
+    def test_copies_overlap_only_in_two_streams_and_from_pinned_memory(self):
+        text = (ROOT / "chapters/debugging/overlap.cu").read_text()
+        self.assertGreater(self.overlap(text), 1.4)
+        one_stream = text.replace("streams[chunk % 2]", "streams[0]")
+        pageable = re.sub(r"cudaMallocHost.*", "host = new float[count];", text)
+        for serial in (one_stream, pageable):
+            self.assertAlmostEqual(self.overlap(serial), 1, delta=0.02)
+
+
+if __name__ == "__main__":
+    main()
