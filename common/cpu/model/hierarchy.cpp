@@ -81,7 +81,7 @@ Level Hierarchy::load(const Touch& touch, std::size_t sm, SmDemand& of_sm,
 }
 
 Level Hierarchy::serve(Event event, const Request& request, std::size_t sm,
-                       SmDemand& of_sm, Demand& demand) {
+                       SmDemand& of_sm, Demand& demand, double turn) {
   std::array<Address, 32> sorted{};
   Address* end = sorted.data();
   for_lanes(request.lanes, [&](unsigned lane) { *end++ = request.addresses[lane]; });
@@ -103,9 +103,9 @@ Level Hierarchy::serve(Event event, const Request& request, std::size_t sm,
     if (event != Event::global_atomic) continue;
     turns_.resize(65521);  // a prime; lines that share an entry are 8 MB apart
     auto& [launch, turns] = turns_[touch.line % turns_.size()];
-    turns = (launch == launch_ ? turns : 0) + touch.turns;
+    turns = (launch == launch_ ? turns : 0) + turn * touch.turns;
     launch = launch_;
-    demand.atomic_turns = std::max<double>(demand.atomic_turns, turns);
+    demand.atomic_turns = std::max(demand.atomic_turns, turns);
   }
   return level;
 }

@@ -18,8 +18,9 @@ class Hierarchy {
   // L2 keeps its contents from launch to launch, and L1 does not.
   void begin_launch(std::size_t shared_bytes_per_sm);
 
+  // `turn` is what each lane of an atomic counts for.
   Level serve(Event event, const Request& request, std::size_t sm, SmDemand& of_sm,
-              Demand& demand);
+              Demand& demand, double turn);
 
   // What is copied or filled passes through L2 too.
   void sweep(Address first, std::size_t bytes, bool writing);
@@ -32,7 +33,7 @@ class Hierarchy {
   Cache l2_;
   std::vector<Cache> l1s_;  // made as the SMs come into use
   double l1_bytes_ = 0;
-  std::vector<std::pair<unsigned, unsigned>> turns_;  // a launch and its count, by line
+  std::vector<std::pair<unsigned, double>> turns_;  // a launch and its count, by line
   unsigned launch_ = 0;
 };
 

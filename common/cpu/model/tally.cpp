@@ -124,12 +124,12 @@ void Tally::request(const Thread* warp, Site site, Event event, Request request,
     state.chain.near_waits += trips * (trips == 64 ? demand_.warps_per_block : 1);
   } else {
     ++sm.integer;  // for the address
-    // nvcc lets one lane speak for a warp that updates one integer.
-    if (event == Event::global_atomic && atomic == Atomic::integer &&
-        is_one_address(request)) {
-      request.lanes &= -request.lanes;
-    }
-    level = memory.serve(event, request, block.sm, sm, demand_);
+    // nvcc lets one lane speak for a warp that updates one integer, and L2 updates that
+    // about twice as fast as a float.
+    const bool counter = event == Event::global_atomic && atomic == Atomic::integer &&
+                         is_one_address(request);
+    if (counter) request.lanes &= -request.lanes;
+    level = memory.serve(event, request, block.sm, sm, demand_, counter ? 0.5 : 1);
     if (event == Event::global_atomic && atomic == Atomic::swap) ++state.chain.l2_waits;
   }
 
