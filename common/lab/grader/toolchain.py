@@ -30,10 +30,18 @@ def read_facts(build: Path) -> dict[str, str]:
 
 
 def architecture_flags(architectures: str) -> list[str]:
+    """As CMake reads them: 80 is machine code and PTX, and a suffix picks one."""
     flags = []
-    for number, kind in re.findall(r"(\d+[af]?)(-\w+)?", architectures):
-        code = "compute" if kind == "-virtual" else "sm"
-        flags += ["-gencode", f"arch=compute_{number},code={code}_{number}"]
+    for name in architectures.replace(";", " ").split():
+        if name in ("native", "all", "all-major"):
+            flags.append(f"-arch={name}")
+        elif found := re.fullmatch(r"(\d+[af]?)(-real|-virtual)?", name):
+            number, suffix = found.groups()
+            kinds = {"-real": ["sm"], "-virtual": ["compute"]}
+            for kind in kinds.get(suffix, ["sm", "compute"]):
+                flags += ["-gencode", f"arch=compute_{number},code={kind}_{number}"]
+        elif name.upper() not in ("OFF", "NO", "FALSE"):  # these leave it to nvcc
+            raise ToolError(f"ARCH: '{name}' is not an architecture, such as 80")
     return flags
 
 
