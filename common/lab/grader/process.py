@@ -56,7 +56,7 @@ class Ending:
 
     def may_be_the_machine(self) -> bool:
         """Whether it ended as jobs do when memory or processes run short."""
-        signs = r"^bwrap: |Killed signal|temporarily unavailable|busy or unavailable"
+        signs = r"^(bwrap|sandbox): |Killed signal|(temporarily|busy or) unavailable"
         killed = signal_of(self.status) == signal.SIGKILL
         suspect = killed or bool(re.search(signs, self.output, re.M))
         return suspect and self.status != 0 and not self.breach
@@ -123,8 +123,12 @@ def run(
     environment: dict[str, str],
     streams: Sequence[IO[bytes]] = (),
     user: int | None = None,
+    others: Sequence[IO[bytes]] = (),
 ) -> Ending:
-    """`streams` are its stdin, then files that it may write by their descriptors."""
+    """`streams` are its stdin, then files that it may write by their descriptors.
+
+    It also gets the descriptors of `others`, which are for its sandbox.
+    """
     with subprocess.Popen(
         command,
         cwd="/",
@@ -132,7 +136,7 @@ def run(
         stdin=streams[0] if streams else subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        pass_fds=[stream.fileno() for stream in streams[1:]],
+        pass_fds=[stream.fileno() for stream in (*streams[1:], *others)],
         start_new_session=True,
     ) as child:
         try:
