@@ -67,6 +67,8 @@ class Grader:
                 items = self.refusal(task, reason, tidied(detail, cell))
             if not all(item.passed() for item in items):
                 self.require_health(task, cell)
+            if review := answer.review.reason():
+                items = [replace(item, review=review) for item in items]
             return [replace(item, detail=tidied(item.detail, cell)) for item in items]
 
     def grade(self, works: dict[str, Work], sets_par: bool = False) -> list[Item]:

@@ -9,6 +9,7 @@ from grader import feedback
 from grader.catalogue import Case, Lab, Task, case_lines
 from grader.grader import Grader, tidied
 from grader.marking import TIMED_CALLS, median_ms
+from grader.review import notice
 from grader.sandbox import Sandbox
 from grader.starter import starter
 from grader.submissions import UnreadableError, Work, decoded, read_sources
@@ -88,7 +89,9 @@ def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -
         except RefusedError as refused:
             print(f"No points: {refused.args[0]}.\n{tidied(refused.args[1], cell)}")
             return False
-    return good
+        finally:
+            print(notice([answer.review.reason()]), end="")
+    return good and not answer.review.reason()
 
 
 def practise(lab: Lab, backend: str, task: str, case: str, seed: str) -> bool:
@@ -107,4 +110,7 @@ def practise(lab: Lab, backend: str, task: str, case: str, seed: str) -> bool:
     print(feedback.report(lab, items), end="")
     hidden = sum(one.points["hidden"] for one in tasks)
     print(f"Hidden cases, which only the instructor can run, bring {hidden:g} more.")
+    if held := notice(item.review for item in items):
+        print(held, end="")
+        return False
     return all(item.passed() for item in items if item.part != "efficiency")

@@ -11,6 +11,7 @@ from grader import process, rules, turns
 from grader.catalogue import Case, Task
 from grader.counts import Counts, read_counts
 from grader.process import MIB, Ending, Limits
+from grader.review import Review
 from grader.sandbox import Cell
 from grader.toolchain import CompilerLimitError, Toolchain
 from manifest import ToolError
@@ -46,10 +47,15 @@ class Answer:
     examiner: Path
     built: set[str] = field(default_factory=set)
 
+    def __post_init__(self) -> None:
+        source, architecture = self.task.source.name, self.task.architecture
+        self.review = Review(self.cell, self.toolchain, source, architecture)
+
     def admit(self, files: dict[str, str]) -> None:
         """Raises RefusedError if it breaks a rule or does not compile."""
         for name, text in files.items():
             self.cell.put(name, text)
+        self.review.read_sources(files)
         rules.check_includes(self.toolchain.includes(self.cell, self.task.source.name))
         rules.check_sources(files.values())
         self.build("cpu")
@@ -58,6 +64,7 @@ class Answer:
         if variant not in self.built:
             source, architecture = self.task.source.name, self.task.architecture
             self.toolchain.compile(self.cell, source, variant, architecture)
+            self.review.read_object(variant)
             rules.check_symbols(self.toolchain.needed_symbols(self.cell, variant))
             self.toolchain.link(self.cell, variant)
             self.built.add(variant)
