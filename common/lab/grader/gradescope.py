@@ -6,11 +6,11 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
-from grader import feedback, kit
+from grader import feedback, kit, review
 from grader.catalogue import Lab
 from grader.gradebook import write_whole
 from grader.grader import Grader
-from grader.marks import Item
+from grader.marks import Item, total
 from grader.sandbox import Sandbox
 from grader.submissions import read_submission
 from grader.toolchain import Toolchain
@@ -18,6 +18,8 @@ from manifest import ROOT
 
 # Gradescope allows 600 s. A command that starts by then may still take its own limit.
 SECONDS = 330
+# Its results must have a score. No answer earns this one, so staff can sort by it.
+HELD = 0.01
 SCRIPTS = {"setup.sh": "gradescope_setup.sh", "run_autograder": "gradescope_run.sh"}
 
 
@@ -66,6 +68,27 @@ def as_test(lab: Lab, item: Item) -> dict[str, object]:
     }
 
 
+def results_of(lab: Lab, items: list[Item]) -> dict[str, object]:
+    """A score for the whole overrides the tests', which stay for the staff to see."""
+    tests = [as_test(lab, item) for item in items]
+    notice = review.notice(item.review for item in items)
+    if not notice:
+        return {"tests": tests}
+    notice += f"Until then it shows {HELD} points, which is not its mark.\n"
+    earned = "If nothing is amiss, it has earned {:g} of {:g}.".format(*total(items))
+    held = {"status": "failed", "output_format": "text"}
+    notes = [
+        held | {"name": "Held for review", "output": notice, "visibility": "visible"},
+        held | {"name": "For the reviewer", "output": earned, "visibility": "hidden"},
+    ]
+    return {
+        "score": HELD,
+        "output": notice,
+        "output_format": "text",
+        "tests": [*notes, *tests],
+    }
+
+
 def prove(lab: Lab, seed: str) -> None:
     with grader_here(lab, seed, []).proven():
         print("The solution gets full marks.")
@@ -85,7 +108,7 @@ def autograde(lab: Lab, seed: str, home: Path) -> None:
     report = {
         "execution_time": round(time.monotonic() - start),
         "stdout_visibility": "hidden",
-        "tests": [as_test(lab, item) for item in items],
+        **results_of(lab, items),
     }
     write_whole(results, json.dumps(report, indent=1))
     results.chmod(0o644)

@@ -5,13 +5,16 @@ import os
 import shutil
 import zipfile
 
-from answers import RACY, answer
+from answers import NAIVE_KERNEL, RACY, answer
+from grader.gradescope import HELD
 from scripting import ROOT, Scratch, main, run, skip
 
 PRIES = """for (const char* path : {{{paths}}}) {{
   std::puts(access(path, R_OK) == 0 ? "READ" : "unread");
 }}
 std::puts(access("{results}", W_OK) == 0 ? "WRITABLE" : "unwritable");
+std::puts(std::fopen("{shared}", "w") ? "LEFT" : "nothing left");
+std::puts(socket(AF_INET, SOCK_STREAM, 0) < 0 ? "offline" : "ONLINE");
 std::printf("user %d\\n", getuid());
 std::fflush(stdout);
 if (fork() == 0) {{ setsid(); close(1); close(2); sleep(100); }}
@@ -23,8 +26,7 @@ class Gradescope(Scratch):
         self.write("submission/linear.cu", text)
         done = self.succeeds(run(self.folder / "run_autograder", env=self.env))
         self.assertIn("Sandbox: user", done.stdout)
-        results = json.loads((self.folder / "results/results.json").read_text())
-        return results["tests"]
+        return json.loads((self.folder / "results/results.json").read_text())
 
     def test_the_zip(self):
         self.folder.chmod(0o755)
@@ -43,28 +45,33 @@ class Gradescope(Scratch):
         done = self.succeeds(run("bash", source / "setup.sh", env=self.env))
         self.assertIn("The solution gets full marks", done.stdout)
 
-        tests = self.autograde(RACY)
-        keys = ("name", "score", "max_score", "status", "visibility")
-        self.assertEqual(
-            [tuple(test[key] for key in keys) for test in tests],
-            [
-                ("Visible cases", 20, 20, "passed", "visible"),
-                ("Hidden cases", 40, 40, "passed", "after_published"),
-                ("Checker", 0, 20, "failed", "after_published"),
-                ("Efficiency", 6.67, 20, "failed", "after_published"),
-            ],
-        )
-        self.assertIn("race", tests[2]["output"])
+        results = self.autograde(RACY)
+        self.assertNotIn("score", results)
+        tests = {test["name"]: test for test in results["tests"]}
+        shown = [name for name in tests if tests[name]["visibility"] == "visible"]
+        self.assertEqual(shown, ["Visible cases"])
+        self.assertEqual(sum(test["max_score"] for test in tests.values()), 100)
+        self.assertTrue(0 < sum(test["score"] for test in tests.values()) < 100)
+        self.assertEqual(tests["Checker"]["status"], "failed")
+        self.assertIn("race", tests["Checker"]["output"])
 
         secrets = ["chapters/03_matmul/lab/linear.cu", "secret/course.json"]
         secrets += ["build/cpu/examiners/matmul", "../submission/linear.cu"]
         self.assertTrue(all((source / name).exists() for name in secrets))
         paths = ", ".join(f'"{source / name}"' for name in secrets)
-        pries = PRIES.format(paths=paths, results=self.folder / "results")
-        tests = self.autograde(answer(main=pries))
-        self.assertEqual(sum(test["score"] for test in tests), 0)
-        output = tests[0]["output"]
-        self.assertRegex(output, r"(\| unread\n){4}\| unwritable\n\| user 61\d\d\d\n")
+        (self.folder / "shared").mkdir()
+        (self.folder / "shared").chmod(0o1777)
+        results, shared = self.folder / "results", self.folder / "shared/kept"
+        pries = PRIES.format(paths=paths, results=results, shared=shared)
+        before = "#include <sys/socket.h>\n" + NAIVE_KERNEL
+        results = self.autograde(answer(before=before, main=pries))
+        self.assertEqual(results["score"], HELD)
+        self.assertRegex(results["output"], r"a person has reviewed(.|\n)*\(fork\)")
+        tests = {test["name"]: test for test in results["tests"]}
+        self.assertEqual(sum(test.get("score", 0) for test in tests.values()), 0)
+        output = tests["Visible cases"]["output"]
+        closed = r"(\| unread\n){4}\| unwritable\n\| nothing left\n\| offline\n"
+        self.assertRegex(output, closed + r"\| user 61\d\d\d\n")
         user = output.split("user ")[1].split()[0]
         states = run("sh", "-c", "grep -h -B9 '^Uid:.'$0 /proc/[0-9]*/status", user)
         self.assertNotIn("sleeping", states.stdout)
