@@ -152,6 +152,19 @@ def in_assembly(code: Code) -> Iterator[Reach]:
             yield at(code, position, "has inline assembly for the host")
 
 
+def in_kernels(code: Code) -> Iterator[Reach]:
+    """The compiler's own memcpy moves data unseen. One that recasts a variable may."""
+    unseen = r"__builtin_+(mem|st[rp]|bcopy|bzero|bcmp)\w*(?! \( & \w+ , & \w+ ,)"
+    calls, end = {position for position, _ in code.find(unseen)}, 0
+    for start, _ in code.find("__global__|__device__") if calls else ():
+        if start >= end:
+            while code.words[start : start + 1] not in (["{"], [";"], []):
+                start += 1
+            end = code.closing(start)
+            inside = (position for position in range(start, end) if position in calls)
+            yield from (at(code, position, UNWATCHED) for position in inside)
+
+
 def in_getenv(code: Code) -> Iterator[Reach]:
     """A switch of the student's own is plain to read."""
     for position, _ in code.find("getenv"):
@@ -184,7 +197,7 @@ def in_main(code: Code) -> Iterator[Reach]:
 
 
 def in_expansion(code: Code, macros: Collection[str]) -> list[Reach]:
-    more = [*in_assembly(code), *in_getenv(code), *in_main(code)]
+    more = [*in_assembly(code), *in_kernels(code), *in_getenv(code), *in_main(code)]
     return in_source(code, macros) + more
 
 
