@@ -1,4 +1,5 @@
 // The part of a lab's program that surrounds the student's launcher.
+#include <cstdlib>
 #include <deque>
 #include <optional>
 
@@ -42,6 +43,10 @@ struct Argument {
                      heading.offset, true);
     }
     device->fill(host.data());
+    // A wrong result that changes with this was never written.
+    if (heading.role == Role::output &&
+        std::getenv("STEPWISE_OTHER_RUBBISH") != nullptr)
+      check(cudaMemset(device->data(), 0x55, heading.bytes));
     return device->data();
   }
 };

@@ -24,11 +24,13 @@ Event event_of(Use use, Space space) {
 
 class Profiler final : public Observer {
  public:
-  explicit Profiler(Audience& audience)
-      : Observer(Mode::profile), audience_(audience) {}
+  explicit Profiler(Audience& audience) : Observer(Mode::profile), audience_(audience) {
+    abreast = std::getenv("STEPWISE_ABREAST") != nullptr;
+  }
 
   void access(Thread& thread, Address address, std::size_t bytes, Use use, Address code,
               bool pieces) override {
+    if (abreast) return suspend(thread, State::ready, code);
     const Allocation* allocation = arena::near(address);
     if (allocation == nullptr || allocation->space == Space::constant) return;
     if (use == Use::copy_landed) return;  // counted when it began
@@ -105,10 +107,12 @@ class Profiler final : public Observer {
     audience_.launch_ended(launch, profile, prediction);
     csv_.add(name, profile, prediction);
     timeline_.add_kernel(name, prediction, std::min(demand.blocks / speeds().sms, 1.0));
-    auto kernel = std::find_if(kernels_.begin(), kernels_.end(),
-                               [&](const Totals& one) { return one.name == name; });
-    if (kernel == kernels_.end())
-      kernel = kernels_.insert(kernel, {name, 0, 0, {}, 0, {}});
+    auto kernel =
+        std::find_if(kernels_.begin(), kernels_.end(),
+                     [&](const KernelTotals& one) { return one.name == name; });
+    if (kernel == kernels_.end()) kernel = kernels_.insert(kernel, {name});
+    kernel->accesses += demand.accesses;
+    kernel->busiest += demand.busiest;
     kernel->us += prediction.us;
     if (prediction.us > kernel->longest.us) kernel->longest = prediction;
     ++kernel->launches;
@@ -143,14 +147,6 @@ class Profiler final : public Observer {
     Address branch(Address start) const {
       return next == ~Address{0} ? start : next - 6;
     }
-  };
-
-  struct Totals {
-    std::string name;
-    std::uint64_t launches = 0, blocks = 0;
-    Profile profile;
-    double us = 0;
-    Prediction longest;
   };
 
   // A struct is moved in the widest pieces that its size and addresses allow.
@@ -192,14 +188,12 @@ class Profiler final : public Observer {
     std::fflush(stdout);
     if (!audience_.wants_tables()) return;
     if (const char* descriptor = std::getenv("STEPWISE_GRADER_FD")) {
-      for (const Totals& kernel : kernels_) {
-        send_totals(std::stoi(descriptor), kernel.launches, kernel.blocks,
-                    kernel.profile);
-      }
+      for (const KernelTotals& kernel : kernels_)
+        send_totals(std::stoi(descriptor), kernel);
       return;
     }
-    for (const Totals& kernel : kernels_) {
-      print_profile(kernel.name, kernel.launches, kernel.blocks, kernel.profile);
+    for (const KernelTotals& kernel : kernels_) {
+      print_profile(kernel);
       print_prediction(kernel.longest, kernel.launches, kernel.us);
     }
     print_timeline(spans);
@@ -214,7 +208,7 @@ class Profiler final : public Observer {
   std::vector<Open> step_;
   Profile requests_;
   std::map<Site, Ending> endings_;
-  std::vector<Totals> kernels_;
+  std::vector<KernelTotals> kernels_;
   Tally tally_;
   Timeline timeline_;
   std::string latest_limit_;

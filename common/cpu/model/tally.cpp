@@ -70,6 +70,7 @@ void Tally::begin_block(const Block& block) {
   state.warps.resize(block.threads.size() / 32);
   for (Warp& warp : state.warps) {
     warp.chain = {};
+    warp.accesses = {};
     warp.loop = Loop::none;
     warp.global.forget();
     warp.shared.forget();
@@ -81,6 +82,12 @@ void Tally::end_block(const Running& block) {
   const Chain chain = block.longest();
   for (const auto count : chain_counts) demand_.mean.*count += chain.*count;
   if (chain.ns() > demand_.longest.ns()) demand_.longest = chain;
+  for (const Warp& warp : block.warps) {
+    for (const double accesses : warp.accesses) {
+      demand_.accesses += accesses;
+      demand_.busiest = std::max(demand_.busiest, accesses);
+    }
+  }
 }
 
 void Tally::compute(const Thread* warp, Operations operations) {
@@ -111,6 +118,7 @@ void Tally::request(const Thread* warp, Site site, Event event, Request request,
   const bool shared = event >= Event::shared_load;
   Batches& batches = shared ? state.shared : state.global;
   ++state.chain.independent;
+  for_lanes(request.lanes, [&](unsigned lane) { ++state.accesses[lane]; });
 
   Level level = Level::near;
   if (shared) {

@@ -26,7 +26,8 @@ class Tally {
   struct Warp {
     Chain chain;
     Batches global, shared;
-    Loop loop = Loop::none;  // the latest that it was in
+    std::array<unsigned, 32> accesses{};  // by lane
+    Loop loop = Loop::none;               // the latest that it was in
   };
 
   // Several are under way only when one waits for another.

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "model/speeds.hpp"
 #include "reports/numbers.hpp"
 #include "reports/source_lines.hpp"
 
@@ -36,23 +37,23 @@ std::string csv_field(const std::string& text) {
 
 }  // namespace
 
-void print_profile(const std::string& kernel, std::uint64_t launches,
-                   std::uint64_t blocks, const Profile& profile) {
+void print_profile(const KernelTotals& kernel) {
   std::vector<Site> sites;
-  for (const auto& [key, count] : profile) sites.push_back(key.first);
+  for (const auto& [key, count] : kernel.profile) sites.push_back(key.first);
   look_up(sites);
 
   // From the kernel's own line inwards, so that the table follows the kernel's text.
   std::map<std::vector<SourceLine>, std::map<Event, Count>> by_lines;
-  for (const auto& [key, count] : profile) {
+  for (const auto& [key, count] : kernel.profile) {
     std::vector<SourceLine> lines = lines_of(key.first);
     std::reverse(lines.begin(), lines.end());
     by_lines[lines][key.second] += count;
   }
 
-  std::fprintf(stderr, "\nProfile of %s, %ju launch%s, %ju block%s\n", kernel.c_str(),
-               std::uintmax_t{launches}, launches == 1 ? "" : "es",
-               std::uintmax_t{blocks}, blocks == 1 ? "" : "s");
+  std::fprintf(stderr, "\nProfile of %s, %ju launch%s, %ju block%s\n",
+               kernel.name.c_str(), std::uintmax_t{kernel.launches},
+               kernel.launches == 1 ? "" : "es", std::uintmax_t{kernel.blocks},
+               kernel.blocks == 1 ? "" : "s");
   std::fprintf(stderr, "    %-15s %12s %12s %16s\n", "", "requests", "cost",
                "per request");
   for (auto& [lines, events] : by_lines) {
@@ -67,14 +68,21 @@ void print_profile(const std::string& kernel, std::uint64_t launches,
     for (const auto& [event, count] : events) print_row(event, count);
   }
   std::fputs("  Whole kernel\n", stderr);
-  for (const auto& [event, count] : totals(profile)) print_row(event, count);
+  for (const auto& [event, count] : totals(kernel.profile)) print_row(event, count);
 }
 
-void send_totals(int descriptor, std::uint64_t launches, std::uint64_t blocks,
-                 const Profile& profile) {
-  dprintf(descriptor, R"({"launches": %ju, "blocks": %ju)", std::uintmax_t{launches},
-          std::uintmax_t{blocks});
-  for (const auto& [event, count] : totals(profile)) {
+void send_totals(int descriptor, const KernelTotals& kernel) {
+  std::string name = kernel.name;
+  std::replace_if(
+      name.begin(), name.end(), [](char c) { return c == '"' || c == '\\'; }, '?');
+  const auto launches = static_cast<double>(kernel.launches);
+  const double ns = std::max(1000 * kernel.us - launches * speeds().launch_ns, 0.0);
+  dprintf(descriptor, R"({"name": "%s", "limit": "%s", "launches": %ju, "blocks": %ju)",
+          name.c_str(), kernel.longest.limit.c_str(), std::uintmax_t{kernel.launches},
+          std::uintmax_t{kernel.blocks});
+  dprintf(descriptor, R"(, "ns": %.0f, "accesses": %.0f, "busiest": %.0f)", ns,
+          kernel.accesses, kernel.busiest);
+  for (const auto& [event, count] : totals(kernel.profile)) {
     dprintf(descriptor, R"(, "%s requests": %ju, "%s cost": %ju)", name_of(event),
             std::uintmax_t{count.requests}, name_of(event), std::uintmax_t{count.cost});
   }

@@ -9,14 +9,22 @@
 
 namespace stepwise_cpu {
 
+// All the launches of one kernel.
+struct KernelTotals {
+  std::string name;
+  std::uint64_t launches = 0, blocks = 0;
+  Profile profile = {};
+  double us = 0;
+  double accesses = 0, busiest = 0;  // as in Demand
+  Prediction longest = {};
+};
+
 // By source line, on standard error.
-void print_profile(const std::string& kernel, std::uint64_t launches,
-                   std::uint64_t blocks, const Profile& profile);
+void print_profile(const KernelTotals& kernel);
 
 // For the grader, whose sandbox lets no file be opened: the kernel's totals, as a line
-// of JSON on a descriptor.
-void send_totals(int descriptor, std::uint64_t launches, std::uint64_t blocks,
-                 const Profile& profile);
+// of JSON on a descriptor. Its time leaves out the fixed cost of launching.
+void send_totals(int descriptor, const KernelTotals& kernel);
 
 // The file that STEPWISE_PROFILE_CSV names, if it is set: a row for each launch.
 class ProfileCsv {

@@ -34,7 +34,11 @@ class Observer {
   virtual ~Observer() = default;
 
   const Mode mode;
-  const bool lockstep;   // the lanes of a warp advance together, so that it can count
+  const bool lockstep;  // the lanes of a warp advance together, so that it can count
+
+  // For the grader: a whole block advances together, one access at a time, so that a
+  // missing barrier does no harm. Nothing is counted then.
+  bool abreast = false;
   bool counting = true;  // false after cudaProfilerStop
 
   // May put another card's sizes in place of those that -arch chose.

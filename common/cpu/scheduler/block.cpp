@@ -35,6 +35,10 @@ void Block::run(std::uint64_t block_number) {
   note_progress();
   launch.observer.block_began(*this);
   for (bool more = true; more; more = more || go_on()) {
+    if (launch.observer.abreast) {
+      more = step_abreast(threads);
+      continue;
+    }
     more = false;
     for (std::size_t first = 0; first < threads.size(); first += 32) {
       more |= run_warp(&threads[first]);

@@ -72,10 +72,11 @@ void answer_activemask(Thread* warp) {
 // For the profiler, lanes stop at every branch. Those deepest in calls, and then those
 // earliest in the code, go first: so lanes that have parted meet again where their
 // paths join, as on a GPU.
+auto place(const Thread& lane) {
+  return std::tuple(-lane.depth, lane.stopped_at, lane.calls);
+}
+
 unsigned first_to_go(const Thread* warp) {
-  const auto place = [](const Thread& lane) {
-    return std::tuple(-lane.depth, lane.stopped_at, lane.calls);
-  };
   unsigned together = 0;
   const Thread* first = nullptr;
   for (unsigned number = 0; number < 32; ++number) {
@@ -121,6 +122,23 @@ bool step_together(Thread* warp) {
 }
 
 }  // namespace
+
+bool step_abreast(std::vector<Thread>& threads) {
+  const Thread* first = nullptr;
+  for (const Thread& thread : threads) {
+    if (thread.state == State::ready && (!first || place(thread) < place(*first)))
+      first = &thread;
+  }
+  if (first == nullptr) return false;
+  const auto earliest = place(*first);
+  for (std::size_t start = 0; start < threads.size(); start += 32) {
+    Thread* warp = &threads[start];
+    const unsigned lanes = first_to_go(warp);
+    if (lanes != 0 && place(warp[__builtin_ctz(lanes)]) == earliest)
+      step_together(warp);
+  }
+  return true;
+}
 
 bool run_warp(Thread* warp) {
   if (warp->block->launch.lockstep) return step_together(warp);

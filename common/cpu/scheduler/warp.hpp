@@ -18,6 +18,9 @@ void for_lanes(unsigned lanes, Visit visit) {
 // warps of a block keep abreast, and returns whether there may be more.
 bool run_warp(Thread* warp);
 
+// One step of a block whose threads all keep together, as if they were one warp.
+bool step_abreast(std::vector<Thread>& threads);
+
 // The calling lane offers a pointer, and waits for all the warp's running lanes.
 Meeting meet_warp(const char* function, const void* offered, Address code);
 

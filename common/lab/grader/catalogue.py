@@ -7,14 +7,16 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.counts import MEASURES
+from grader.counts import CARD_SMS, MEASURES
 from manifest import ROOT, ToolError
 
 PARTS = ("visible", "hidden", "checker", "efficiency")
 PUBLIC_SEED = 1
 EXTENT = r"\d+(?:\.\.\d+)?"
-TASK_KEYS = {"points", "partial_credit", "visible", "counted", "weights", "par"}
-TASK_KEYS |= {"count_bands", "least_blocks", "timed", "time_bands", "architecture"}
+TASK_KEYS = {"points", "partial_credit", "visible", "counted", "architecture"}
+TASK_KEYS |= {"least_threads", "serial_share", "sms", "par", "bands", "timed"}
+TASK_KEYS |= {"weights", "least_blocks", "count_bands", "time_bands"}
+GRADING_CODE = ("lab", "stepwise", "cpu")  # folders of common
 ARCHITECTURES = ("75", "80", "86", "89", "90")
 
 
@@ -30,8 +32,8 @@ class Case:
 
 @dataclass(frozen=True)
 class Efficiency:
-    weights: dict[str, float]
-    par: float  # the solution's cost on the counted case
+    weights: dict[str, float]  # without any, the cost is the predicted time
+    par: float  # the solution's cost on the public counted case
     count_bands: tuple[float, ...]
     least_blocks: int  # of the kernel that costs most
     timed: Case
@@ -47,22 +49,33 @@ class Task:
     visible: list[Case]
     hidden_patterns: list[str]
     counted: Case
+    counted_pattern: str  # from which the instructor's seed draws
     efficiency: Efficiency | None
     architecture: str  # of the card that the CPU backend imitates
+    sms: int  # of the card that the profiler predicts for
+    least_threads: float  # that share the work of a parallel answer
+    serial_share: float  # of its points that any other keeps
+
+    def drawn(self, pattern: str, seed: str, label: object) -> Case:
+        """A case's own seed can be shown: it does not give the instructor's away."""
+        size, *words = pattern.split()
+        extents = []
+        for axis, (low, high) in enumerate(ranges_of(size)):
+            draw = derived(seed, self.name, label, axis)
+            extents.append(str(low + draw % (high - low + 1)))
+        text = " ".join(["x".join(extents), *words])
+        return Case(text, derived(seed, self.name, label, "data"))
 
     def hidden(self, seed: str) -> list[Case]:
-        """A case's own seed can be shown: it does not give the instructor's away."""
-        cases = []
-        for number, pattern in enumerate(self.hidden_patterns):
-            size, *words = pattern.split()
-            extents = []
-            for axis, extent in enumerate(size.split("x")):
-                low, high = (int(extent.split("..")[end]) for end in (0, -1))
-                draw = derived(seed, self.name, number, axis)
-                extents.append(str(low + draw % (high - low + 1)))
-            text = " ".join(["x".join(extents), *words])
-            cases.append(Case(text, derived(seed, self.name, number, "data")))
+        patterns = enumerate(self.hidden_patterns)
+        cases = [self.drawn(pattern, seed, number) for number, pattern in patterns]
         return sorted(cases, key=Case.volume)
+
+    def measured(self, seed: str | None) -> Case:
+        """The case on which parallelism and efficiency are judged."""
+        if seed is None:
+            return self.counted
+        return self.drawn(self.counted_pattern, seed, "counted")
 
 
 @dataclass(frozen=True)
@@ -88,9 +101,21 @@ class Lab:
     def fingerprint(self) -> str:
         """Of the lab, and of the code that grades it."""
         files = self.files()
-        for pattern in ("lab/*.?pp", "lab/grader/*.py", "stepwise/**/*.?pp"):
-            files += sorted((ROOT / "common").glob(pattern))
+        for folder in GRADING_CODE:
+            files += filter(is_code, sorted((ROOT / "common" / folder).rglob("*")))
         return digest(*(file.read_bytes() for file in files))
+
+
+def is_code(path: Path) -> bool:
+    parts = path.relative_to(ROOT).parts
+    unused = {"tests", "__pycache__"} & set(parts) or path.name.startswith(".")
+    return path.is_file() and not unused
+
+
+def ranges_of(size: str) -> list[tuple[int, int]]:
+    """The least and the greatest of each extent of "33..63x5"."""
+    ends = (extent.split("..") for extent in size.split("x"))
+    return [(int(pair[0]), int(pair[-1])) for pair in ends]
 
 
 def digest(*parts: object) -> str:
@@ -143,22 +168,31 @@ def bands(text: str) -> tuple[float, ...]:
     return limits
 
 
+def bounded(
+    section: configparser.SectionProxy, key: str, usual: float, low: float, high: float
+) -> float:
+    text = section.get(key, str(usual))
+    if not re.fullmatch(r"\d+(\.\d+)?", text) or not low <= float(text) <= high:
+        raise ValueError(f"{key} is a number from {low:g} to {high:g}, not '{text}'")
+    return float(text)
+
+
 def read_efficiency(section: configparser.SectionProxy) -> Efficiency:
-    par = float(section["par"])
-    if not par > 0:
+    par = float(section.get("par", "1"))  # until make check-lab sets it
+    if not 0 < par < math.inf:
         raise ValueError("par must be positive")
     return Efficiency(
-        amounts(section["weights"], tuple(MEASURES)),
+        amounts(section["weights"], tuple(MEASURES)) if "weights" in section else {},
         par,
-        bands(section["count_bands"]),
+        bands(section.get("count_bands") or section["bands"]),
         section.getint("least_blocks", 1),
         Case(case_lines(section["timed"])[0]),
-        bands(section["time_bands"]),
+        bands(section.get("time_bands") or section["bands"]),
     )
 
 
 def read_task(
-    folder: Path, section: configparser.SectionProxy, hidden: list[str]
+    folder: Path, section: configparser.SectionProxy, hidden: list[str], counted: str
 ) -> Task:
     match = re.fullmatch(r"task ([a-z0-9_]+)", section.name)
     if not match:
@@ -180,8 +214,12 @@ def read_task(
         sorted(map(Case, case_lines(section["visible"])), key=Case.volume),
         hidden,
         Case(case_lines(section["counted"])[0]),
+        counted or case_lines(section["counted"])[0],
         read_efficiency(section) if points["efficiency"] else None,
         architecture,
+        int(bounded(section, "sms", 2, 2, CARD_SMS)),
+        bounded(section, "least_threads", 8, 1, 1e6),
+        bounded(section, "serial_share", 0.3, 0, 1),
     )
 
 
@@ -192,12 +230,14 @@ def read_lab(name: str, folder: Path) -> Lab:
         for section in public.sections():
             if section == "lab":
                 continue
-            hidden = []
+            hidden, counted = [], ""
             if (folder / "hidden.ini").exists():
                 place = f"hidden.ini, [{section}]"
                 hidden = case_lines(secret[section]["hidden"], ranges=True)
+                if "counted" in secret[section]:
+                    counted = case_lines(secret[section]["counted"], ranges=True)[0]
             place = f"lab.ini, [{section}]"
-            tasks.append(read_task(folder, public[section], hidden))
+            tasks.append(read_task(folder, public[section], hidden, counted))
         place = "lab.ini"
         if not tasks:
             raise ValueError("it has no [task NAME]")

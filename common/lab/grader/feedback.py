@@ -3,13 +3,12 @@
 import shlex
 import unicodedata
 
-from grader.catalogue import PUBLIC_SEED, Lab, Task
+from grader.catalogue import PUBLIC_SEED, Case, Lab, Task
 from grader.marks import Item, total
 from grader.trial import Trial
 
 MOST_LINES = 40
 WIDEST = 200
-POISON = r"got (-?nan|-1|4294967295),"
 TITLES = {
     "visible": "Visible cases",
     "hidden": "Hidden cases",
@@ -38,17 +37,18 @@ def quoted(output: str, most_lines: int = MOST_LINES) -> str:
     return "".join(line.rstrip() + "\n" for line in shown)
 
 
-def repeat_command(lab: Lab, task: Task, trial: Trial) -> str:
+def repeat_command(lab: Lab, task: Task, case: Case) -> str:
     command = f"make lab L={lab.name}"
     command += f" TASK={task.name}" if len(lab.tasks) > 1 else ""
-    command += f" CASE={shlex.quote(trial.case.text)}"
-    return command + (f" SEED={trial.case.seed}" * (trial.case.seed != PUBLIC_SEED))
+    command += f" CASE={shlex.quote(case.text)}"
+    return command + (f" SEED={case.seed}" * (case.seed != PUBLIC_SEED))
 
 
-def failure(lab: Lab, task: Task, trial: Trial) -> str:
-    text = f"{inert(trial.fault)}\n" if trial.fault else ""
-    text += quoted(trial.ending.output)
-    return text + f"To repeat it: {repeat_command(lab, task, trial)}\n"
+def kind_of(trial: Trial) -> str:
+    """Of a failure for which the checker has no name."""
+    if trial.ending.breach:
+        return "broke a limit"
+    return "ended with an error" if trial.ending.fault() else "wrong result"
 
 
 def title(lab: Lab, item: Item) -> str:

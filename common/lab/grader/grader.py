@@ -4,11 +4,12 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from grader import feedback
-from grader.catalogue import PARTS, Lab, Task
+from grader import efficiency, feedback
+from grader.catalogue import PARTS, Efficiency, Lab, Task
 from grader.marking import Marking
 from grader.marks import Item
 from grader.process import Limits
+from grader.runs import Runs
 from grader.sandbox import Cell, Sandbox
 from grader.submissions import Work, solution_of
 from grader.toolchain import RefusedError, Toolchain
@@ -28,6 +29,7 @@ class Grader:
     sandbox: Sandbox
     seed: str | None = None  # the instructor's; without it there are no hidden cases
     solutions: dict[str, Answer] = field(default_factory=dict)
+    pars: dict[str, float] = field(default_factory=dict)  # the solution's costs
 
     def answer(self, task: Task, cell: Cell) -> Answer:
         examiner = self.toolchain.examiners / self.lab.name
@@ -38,7 +40,28 @@ class Grader:
         parts = [part for part in parts if part != "hidden" or self.seed is not None]
         summary = f"No points: {feedback.inert(reason)}."
         items = [Item(task.name, part, 0, task.points[part], summary) for part in parts]
-        return [replace(items[0], detail=feedback.quoted(detail)), *items[1:]]
+        kind = reason.partition(" (")[0].removeprefix("it ")
+        return [replace(items[0], detail=feedback.quoted(detail), kind=kind), *items[1:]]
+
+    def cost_of_solution(self, task: Task, rule: Efficiency) -> float:
+        with self.sandbox.cell() as cell:
+            answer = self.answer(task, cell)
+            try:
+                answer.admit(solution_of(self.lab)[task.name].files)
+                counted = answer.attempt("profile", task.measured(self.seed), calls=1)
+            except RefusedError as refused:
+                raise ToolError(f"the solution: {': '.join(refused.args)}") from refused
+            if counted.fault:
+                raise ToolError(f"the solution, on {counted.case.text}: {counted.fault}")
+            return efficiency.cost_of(answer, rule, counted).amount
+
+    def par(self, task: Task) -> float | None:
+        """Students have no solution, and take lab.ini's word for its cost."""
+        if task.efficiency is None or self.seed is None:
+            return task.efficiency.par if task.efficiency else None
+        if task.name not in self.pars:
+            self.pars[task.name] = self.cost_of_solution(task, task.efficiency)
+        return self.pars[task.name]
 
     def require_health(self, task: Task, cell: Cell) -> None:
         """No points are lost on a machine that has stopped working."""
@@ -56,12 +79,16 @@ class Grader:
         cases = {"visible": task.visible}
         if self.seed is not None:
             cases["hidden"] = task.hidden(self.seed)
+        par = None if sets_par else self.par(task)
+        counted, solution = task.measured(self.seed), self.solutions.get(task.name)
         with self.sandbox.cell() as cell:
             answer = self.answer(task, cell)
             try:
                 answer.admit(work.files)
-                solution = self.solutions.get(task.name)
-                items = Marking(self.lab, answer, cases, solution, sets_par).items()
+                marking = Marking(self.lab, Runs(answer, cases), counted, par, solution)
+                items = marking.items()
+                if sets_par and marking.par:
+                    self.pars[task.name] = marking.par
             except RefusedError as refused:
                 reason, detail = refused.args
                 items = self.refusal(task, reason, tidied(detail, cell))

@@ -1,200 +1,202 @@
-"""Marks one answer to one task: cases, then the checker, then efficiency."""
+"""Turns the runs of one answer to one task into points, each with its reason."""
 
-import math
-import re
-import statistics
 from dataclasses import dataclass, field, replace
-from itertools import chain
 
-from grader import feedback, rules
+from grader import efficiency, feedback, rules
 from grader.catalogue import Case, Efficiency, Lab, Task
-from grader.counts import MEASURES, cost, costliest_grid, measured
-from grader.marks import Item, share_of_bands
-from grader.process import Ending
-from grader.trial import CHECKER_FOUND, Answer, Trial
+from grader.counts import threads_at_work
+from grader.efficiency import TIMED_CALLS, Speed
+from grader.findings import Finding
+from grader.marks import Item
+from grader.runs import Runs
+from grader.trial import Answer, Trial
 from manifest import ToolError
 
-MOST_BREACHES = 2  # after so many broken limits, the larger cases are not tried
-TIMED_CALLS = 4
-PAR_TOLERANCE = 0.05  # for what another compiler may change
 NOT_YET = "These points need every case to pass."
-
-
-def median_ms(trial: Trial) -> float:
-    """The first call is the warm-up."""
-    return statistics.median(trial.ms[1:])
-
-
-def only_races(report: str) -> bool:
-    kinds = re.findall(r"^checker: (?!note)([a-z ]+):", report, re.M)
-    return bool(kinds) and all(kind.startswith("race") for kind in kinds)
+PRINTS = "It still prints. That costs no points, but take it out of finished work."
+MOST_FINDINGS = 2  # that are quoted for one case
 
 
 @dataclass
 class Marking:
     lab: Lab
-    answer: Answer
-    cases: dict[str, list[Case]]  # visible, and perhaps hidden
+    runs: Runs
+    counted: Case
+    par: float | None  # the solution's cost on that case; None if this is the solution
     solution: Answer | None  # to be timed beside the answer, on a GPU
-    sets_par: bool = False  # the answer is the solution
-    notes: list[str] = field(default_factory=list)  # the checker's, by case
+    shown: set[tuple[str, ...]] = field(default_factory=set)  # findings, by identity
 
     @property
     def task(self) -> Task:
-        return self.answer.task
+        return self.runs.answer.task
 
-    def item(self, part: str, share: float, summary: str, detail: str = "") -> Item:
+    def item(
+        self, part: str, share: float, summary: str, detail: str = "", kind: str = ""
+    ) -> Item:
         most = self.task.points[part]
-        return Item(self.task.name, part, round(share * most, 2), most, summary, detail)
+        score = round(share * most, 2)
+        return Item(self.task.name, part, score, most, summary, detail, kind)
 
-    def failure(self, trial: Trial) -> str:
-        return feedback.failure(self.lab, self.task, trial)
+    def repeat(self, case: Case, more: str = "") -> str:
+        return f"To repeat it: {feedback.repeat_command(self.lab, self.task, case)}{more}\n"
 
-    def run_cases(self, variant: str) -> dict[Case, Trial]:
-        trials, breaches = {}, 0
-        for case in sorted(chain(*self.cases.values()), key=Case.volume):
-            if breaches < MOST_BREACHES:
-                trials[case] = self.answer.attempt(variant, case)
-                breaches += bool(trials[case].ending.breach)
-            else:
-                fault = "not tried, because smaller cases broke a limit"
-                trials[case] = Trial(case, fault, Ending(1, "", fault))
-        return trials
+    def quoted(self, findings: list[Finding]) -> str:
+        """Each mistake is explained once."""
+        new = [one for one in findings if one.identity() not in self.shown]
+        self.shown |= {one.identity() for one in new}
+        return "".join(feedback.quoted(one.text) for one in new[:MOST_FINDINGS])
 
-    def run_checker(self, trials: dict[Case, Trial]) -> Trial | None:
-        """The first visible case that does not come through the checker clean."""
-        for case in self.cases["visible"]:
-            if trials[case].ending.breach:
-                continue
-            trial = self.answer.attempt("check", case)
-            rules.check_findings(trial.ending.output)
-            if trial.ending.fault() or (trial.fault and not trials[case].fault):
-                return trial
-            if notes := re.findall(
-                r"^checker: note.*?\n\n", trial.ending.output, re.M | re.S
-            ):
-                self.notes.append("".join(notes))
-        return None
+    def all_or_nothing(self, share: float, part: str) -> float:
+        """The visible points must not give away how the hidden cases went."""
+        if self.task.partial_credit:
+            return share
+        whole = part == "visible" or len(self.runs.passed()) == len(self.runs.trials)
+        return float(whole and share == 1)
 
-    def forgive_races(self, trials: dict[Case, Trial]) -> None:
-        """A race that a GPU would get away with costs the checker's points, no more.
-
-        The plain CPU backend runs each thread to its barrier, so there it always
-        shows. The profiler keeps the threads abreast, much as a GPU does.
-        """
-        for case, trial in trials.items():
-            if trial.fault and not trial.ending.fault():
-                again = self.answer.attempt("profile", case)
-                if again.ending.fault():
-                    return
-                trials[case] = replace(again, ending=trial.ending)
-
-    def correctness(self, part: str, trials: dict[Case, Trial], correct: bool) -> Item:
-        cases = self.cases[part]
-        failed = [trials[case] for case in cases if trials[case].fault]
-        failed.sort(key=lambda trial: trial.input_bytes or math.inf)
-        passed = len(cases) - len(failed)
-        summary, detail = f"{passed} of {len(cases)} passed.", ""
-        if failed:
-            summary += f" On {failed[0].case.text}: {feedback.inert(failed[0].fault)}."
-            detail = "That is the smallest case that fails.\n"
-            if re.search(feedback.POISON, failed[0].fault):
-                detail += "Outputs start as that value: was the entry ever written?\n"
-            detail += self.failure(replace(failed[0], fault=""))
-        # The visible points must not give away how the hidden cases went.
-        if correct or self.task.partial_credit or (part == "visible" and not failed):
-            return self.item(part, passed / len(cases), summary, detail)
-        return self.item(part, 0, summary, detail or NOT_YET)
-
-    def checker(self, finding: Trial | None, correct: bool) -> Item:
-        if finding is None:
-            summary = "It found nothing." if correct else NOT_YET
-            if not self.notes:
-                return self.item("checker", correct, summary)
-            summary = "It found no fault." if correct else summary
-            summary += " It has a note, which costs no points."
-            return self.item(
-                "checker", correct, summary, feedback.quoted(self.notes[0])
-            )
-        summary = f"On {finding.case.text} it "
-        if finding.ending.status == CHECKER_FOUND:
-            summary += "found a fault."
-            finding = replace(finding, fault="")
+    def correctness(self, part: str) -> Item:
+        count, failed = len(self.runs.cases[part]), self.runs.failures(part)
+        share = self.all_or_nothing(1 - len(failed) / count, part)
+        summary = f"{count - len(failed)} of {count} passed."
+        if not failed:
+            return self.item(part, share, summary, NOT_YET * (share < 1))
+        trial = failed[0]
+        # With a race, this trial ran abreast, so the race is not why it failed.
+        racing = ("race", "uninitialised") * self.runs.is_racy()
+        findings = self.runs.findings(trial.case)
+        findings = [one for one in findings if not one.kind.startswith(racing)]
+        fault = feedback.inert(trial.fault)
+        if findings:
+            kind = findings[0].kind
+            said = "has a note" if findings[0].is_note() else f"found: {kind}"
+            summary += f" On {trial.case.text} the checker {said}."
+            detail = f"{self.quoted(findings)}The outcome: {fault}.\n"
         else:
-            summary += "could not follow the program to a right result."
-        return self.item("checker", 0, summary, self.failure(finding))
+            kind = feedback.kind_of(trial)
+            summary += f" On {trial.case.text}: {fault}."
+            unwritten = self.runs.is_unwritten(trial)
+            detail = "Outputs start as that value: the entry was never written.\n"
+            detail *= unwritten
+        if part == "visible" or not self.runs.failures("visible"):
+            if not (findings and trial.ending.fault()):  # the checker has said it better
+                detail += feedback.quoted(self.runs.printed(trial))
+        detail += "That is the smallest case that fails. " + self.repeat(trial.case)
+        return self.item(part, share, summary, detail, kind)
 
-    def by_counts(self, rule: Efficiency, counted: Trial) -> Item:
-        counts = counted.counts
-        spent = cost(counts, rule.weights)
-        if self.sets_par and abs(spent / rule.par - 1) > PAR_TOLERANCE:
-            raise ToolError(
-                f"{self.lab.folder}/lab.ini: the solution costs {spent:.0f}, "
-                f"so par must be that, and not {rule.par:.0f}"
-            )
-        share = share_of_bands(spent / rule.par, rule.count_bands)
-        summary = f"On {counted.case.text} the cost is {spent:.0f}, "
-        summary += f"{spent / rule.par:.2f} times the solution's {rule.par:.0f}."
-        detail = "".join(
-            f"{measured(counts, name)} {MEASURES[name][0]}, at {weight:g} each\n"
-            for name, weight in rule.weights.items()
+    def race(self) -> Item:
+        case, found = next(
+            (case, found)
+            for case in self.runs.checks
+            if (found := [one for one in self.runs.findings(case) if one.is_race()])
         )
-        blocks = costliest_grid(counts, rule.weights)
-        if blocks < rule.least_blocks:
-            summary = f"On {counted.case.text} the kernel that costs most leaves a GPU "
-            summary += (
-                f"idle: it needs {rule.least_blocks} blocks, and has {blocks:.3g}."
-            )
-            return self.item("efficiency", 0, summary)
-        if share < 1:
-            detail += f"Full points need at most {rule.count_bands[0]:g} times. "
-            command = feedback.repeat_command(self.lab, self.task, counted)
-            detail += f"For the counts by line: {command} BACKEND=profile\n"
-        return self.item("efficiency", share, summary, detail)
+        detail = self.quoted(found)
+        if self.runs.forgiven:
+            detail += f"It spoiled {self.runs.forgiven} of the cases. They count as passed, "
+            detail += "since they are right when a block's threads keep together.\n"
+        summary = f"On {case.text} it found a {found[0].kind}."
+        return self.item("checker", 0, summary, detail + self.repeat(case), "race")
 
-    def by_time(self, rule: Efficiency, solution: Answer) -> Item:
-        timed = self.answer.attempt("gpu", rule.timed, TIMED_CALLS, timed=True)
-        if timed.fault:
-            return self.fails_at_size(timed)
-        model = solution.attempt("gpu", rule.timed, TIMED_CALLS, timed=True)
-        if model.fault:
-            raise ToolError(f"the solution failed when it was timed: {model.fault}")
-        ratio = median_ms(timed) / median_ms(model)
-        summary = f"On {rule.timed.text} it took {median_ms(timed):.3g} ms, "
-        summary += f"{ratio:.2f} times the solution's {median_ms(model):.3g} ms."
-        return self.item("efficiency", share_of_bands(ratio, rule.time_bands), summary)
-
-    def fails_at_size(self, trial: Trial) -> Item:
-        summary = f"It fails on {trial.case.text}, where efficiency is measured."
-        return self.item("efficiency", 0, summary, self.failure(trial))
-
-    def efficiency(self, rule: Efficiency, counted: Trial | None) -> Item:
-        if counted is None:
-            return self.item("efficiency", 0, NOT_YET)
-        if self.solution:
-            return self.by_time(rule, self.solution)
-        if counted.fault:
-            return self.fails_at_size(counted)
-        return self.by_counts(rule, counted)
+    def checker(self) -> Item:
+        cases = self.runs.cases["visible"]
+        clean = sum(map(self.runs.is_clean, cases))
+        share = self.all_or_nothing(clean / len(cases), "checker")
+        summary = f"{clean} of {len(cases)} visible cases are right and without a finding."
+        for case in cases:
+            if self.runs.trials[case].fault or self.runs.is_clean(case):
+                continue
+            findings, check = self.runs.findings(case), self.runs.checks[case]
+            if findings and not findings[0].is_note():
+                kind, detail = findings[0].kind, self.quoted(findings)
+                summary = f"On {case.text} it found: {kind}. {summary}"
+            else:
+                kind = feedback.kind_of(check)
+                summary += f" Under the checker, {case.text} fails."
+                detail = f"{feedback.inert(check.fault)}\n"
+                detail += feedback.quoted(check.ending.output)
+            return self.item("checker", share, summary, detail + self.repeat(case), kind)
+        if clean < len(cases) or share < 1:
+            return self.item("checker", share, summary if clean < len(cases) else NOT_YET)
+        notes = next(filter(None, map(self.runs.findings, cases)), [])
+        if detail := self.quoted(notes):
+            return self.item("checker", 1, "It has a note, which costs no points.", detail)
+        return self.item("checker", 1, "It found nothing.")
 
     def count(self) -> Trial:
-        counted = self.answer.attempt("profile", self.task.counted, calls=1)
+        counted = self.runs.answer.attempt("profile", self.counted, calls=1)
+        if counted.fault and self.runs.is_racy() and not counted.ending.fault():
+            return replace(counted, fault=self.runs.abreast(self.counted, 1).fault)
         if not counted.fault:
-            rules.check_loads(counted.counts, counted.input_bytes)
+            rules.check_loads(counted.kernels, counted.input_bytes)
         return counted
 
-    def items(self) -> list[Item]:
-        variant = "gpu" if self.answer.toolchain.gpu else "cpu"
-        trials = self.run_cases(variant)
-        finding = self.run_checker(trials)
-        if variant == "cpu" and finding and only_races(finding.ending.output):
-            self.forgive_races(trials)
-        passes = [not trial.fault for trial in trials.values()]
-        counted = self.count() if any(passes) else None
+    def serial(self, counted: Trial) -> str:
+        """Why the answer is not parallel, if it is not."""
+        if counted.ending.fault():  # too slow, perhaps, for this very reason
+            largest = max(self.runs.passed(), key=lambda trial: trial.input_bytes)
+            counted = self.runs.answer.attempt("profile", largest.case, calls=1)
+        threads = threads_at_work(counted.kernels)
+        if not counted.kernels or threads >= self.task.least_threads:
+            return ""
+        return (
+            f"The answer is not parallel: on {counted.case.text}, one thread makes "
+            f"{1 / max(threads, 1):.0%} of all accesses to memory. So it keeps "
+            f"{self.task.serial_share:.0%} of its points."
+        )
 
-        correct = all(passes)
-        items = [self.correctness(part, trials, correct) for part in self.cases]
-        items.append(self.checker(finding, correct))
+    def speed(self, rule: Efficiency, counted: Trial) -> Speed | Trial:
+        """Or the trial that failed. A race may spoil any timed run, so none is made."""
+        answer = self.runs.answer
+        if self.solution and not self.runs.is_racy():
+            timed = answer.attempt("gpu", rule.timed, TIMED_CALLS, timed=True)
+            if timed.fault:
+                return timed
+            model = self.solution.attempt("gpu", rule.timed, TIMED_CALLS, timed=True)
+            if model.fault:
+                raise ToolError(f"the solution failed when it was timed: {model.fault}")
+            return efficiency.by_clock(rule, timed, model)
+        if counted.fault:
+            return counted
+        spent = efficiency.cost_of(answer, rule, counted)
+        self.par = self.par or spent.amount
+        speed = efficiency.by_profile(rule, counted, spent, self.par)
+        if speed.share == 1:
+            return speed
+        command = feedback.repeat_command(self.lab, self.task, counted.case)
+        more = f"For the costs by line: {command} BACKEND=profile\n"
+        return replace(speed, detail=speed.detail + more)
+
+    def efficiency(self, rule: Efficiency, counted: Trial | None) -> Item:
+        passed, count = len(self.runs.passed()), len(self.runs.trials)
+        earned = self.all_or_nothing(passed / count, "efficiency")
+        if counted is None or not earned:
+            return self.item("efficiency", 0, "These points need right results.")
+        speed = self.speed(rule, counted)
+        if isinstance(speed, Trial):
+            summary = f"It fails on {speed.case.text}, where efficiency is measured."
+            detail = f"{feedback.inert(speed.fault)}\n"
+            if passed == count:  # or else the reason has been given
+                detail += feedback.quoted(speed.ending.output)
+            detail += self.repeat(speed.case)
+            return self.item("efficiency", 0, summary, detail, feedback.kind_of(speed))
+        detail = speed.detail
+        if passed < count and speed.share:
+            detail += f"{passed} of the {count} cases pass, so that share of it counts.\n"
+        kind = "slower than the solution" * (speed.share < 1)
+        return self.item("efficiency", earned * speed.share, speed.summary, detail, kind)
+
+    def items(self) -> list[Item]:
+        """What explains the most comes first."""
+        self.runs.run()
+        counted = self.count() if self.runs.passed() else None
+        items = [self.race()] if self.runs.is_racy() else []
+        items += [self.correctness(part) for part in self.runs.cases]
+        items += [] if self.runs.is_racy() else [self.checker()]
         if rule := self.task.efficiency:
-            items.append(self.efficiency(rule, counted if correct else None))
+            items.append(self.efficiency(rule, counted))
+        if self.runs.answer.prints:
+            items[-1] = replace(items[-1], detail=f"{items[-1].detail}{PRINTS}\n")
+        if counted and (reason := self.serial(counted)):
+            share = self.task.serial_share
+            items = [replace(one, score=round(share * one.score, 2)) for one in items]
+            summary = f"{reason} {items[0].summary}"
+            items[0] = replace(items[0], summary=summary, kind="not parallel")
         return items

@@ -2,18 +2,21 @@
 
 import contextlib
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from grader import feedback
 from grader.catalogue import Case, Lab, Task, case_lines
+from grader.efficiency import TIMED_CALLS, median_ms
+from grader.findings import findings_in
 from grader.grader import Grader, tidied
-from grader.marking import TIMED_CALLS, median_ms
 from grader.review import notice
 from grader.sandbox import Sandbox
 from grader.starter import starter
 from grader.submissions import UnreadableError, Work, decoded, read_sources
 from grader.toolchain import RefusedError, Toolchain
+from grader.trial import CHECKER_FOUND, Answer, Trial
 from manifest import ROOT, ToolError
 
 LARGEST_CHECKED = 1 << 20  # bytes of input
@@ -60,31 +63,42 @@ def chosen_case(text: str, seed: str) -> Case:
     return replace(case, seed=int(seed)) if seed else case
 
 
-def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -> bool:
-    """Shows all that the program prints. A small case goes through the checker too."""
-    variants = [backend]
-    calls = {"gpu": TIMED_CALLS, "profile": 1, "view": 1}
-    page = ROOT / "build" / "view" / f"lab_{grader.lab.name}_{task.name}.html"
-    if backend == "view":
+def trials_of(answer: Answer, case: Case, backend: str) -> Iterator[tuple[str, Trial]]:
+    """Only the first prints what the launcher does. A small case is checked too."""
+    if backend not in ("cpu", "gpu"):
+        name = f"lab_{answer.examiner.name}_{answer.task.name}.html"
+        page = ROOT / "build" / "view" / name
         page.parent.mkdir(parents=True, exist_ok=True)
+        yield backend, answer.attempt(backend, case, calls=1, loud=True, view=page)
+        return
+    calls = TIMED_CALLS if backend == "gpu" else 2
+    trial = answer.attempt(backend, case, calls, timed=True)
+    if answer.prints and not trial.ending.breach:
+        output = answer.attempt(backend, case, calls=1, loud=True).ending.output
+        trial = replace(trial, ending=replace(trial.ending, output=output))
+    if trial.input_bytes > LARGEST_CHECKED or trial.ending.breach:
+        yield backend, trial
+        return
+    check = answer.attempt("check", case)
+    if answer.prints:
+        output = "".join(one.text for one in findings_in(check.ending.output))
+        check = replace(check, ending=replace(check.ending, output=output))
+    both = [(backend, trial), ("check", check)]
+    yield from reversed(both) if check.ending.status == CHECKER_FOUND else both
+
+
+def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -> bool:
     good = True
     with grader.sandbox.cell() as cell:
         answer = grader.answer(task, cell)
         try:
             answer.admit(work.files)
-            for variant in variants:
-                times = calls.get(variant, 2)
-                trial = answer.attempt(
-                    variant, case, times, timed=True, tables=True, page=page
-                )
-                small = trial.input_bytes <= LARGEST_CHECKED and not trial.ending.breach
-                if variant in ("cpu", "gpu") and small:
-                    variants.append("check")
+            for mode, trial in trials_of(answer, case, backend):
                 print(tidied(trial.ending.output, cell), end="")
                 verdict = trial.fault or "the result is right"
-                if variant == "gpu" and not trial.fault:
+                if mode == "gpu" and not trial.fault:
                     verdict += f", in {median_ms(trial):.3g} ms"
-                print(f"{case.text} ({variant}): {verdict}")
+                print(f"{case.text} ({mode}): {verdict}")
                 good = good and not trial.fault and not trial.ending.fault()
         except RefusedError as refused:
             print(f"No points: {refused.args[0]}.\n{tidied(refused.args[1], cell)}")

@@ -13,7 +13,7 @@ from grader.insides import Reach
 from grader.process import MIB
 from grader.sandbox import Cell
 from grader.tokens import Code
-from grader.toolchain import COMPILING, CompilerLimitError, Toolchain
+from grader.toolchain import COMPILING, QUIET, CompilerLimitError, Toolchain
 from manifest import ToolError
 
 MOST_REASONS = 3
@@ -98,7 +98,7 @@ class Review:
 
     def read_object(self, variant: str) -> None:
         """After each compilation, before the object is linked."""
-        if variant == "cpu":
+        if variant.removeprefix(QUIET) == "cpu":
             self.read_expansions([])
             if any(any(c.find(r"# (el)?if\w*")) for c in self.written.values()):
                 self.read_expansions([f"-D__CUDA_ARCH__={self.architecture}0"])

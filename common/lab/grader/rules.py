@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from grader.counts import Counts, bytes_loaded
+from grader.counts import Kernel, bytes_loaded
 from grader.toolchain import RefusedError
 
 LIBRARIES = {
@@ -31,6 +31,11 @@ def check_includes(headers: Iterable[str]) -> None:
                     f"it uses {library}",
                     f"It includes {header}. The lab asks for kernels of your own.",
                 )
+
+
+def prints(texts: Iterable[str]) -> bool:
+    code = (re.sub(f"{COMMENT}|{TEXT}", " ", text) for text in texts)
+    return any(re.search(r"\b(f?printf|puts|cout|cerr)\b", text) for text in code)
 
 
 def check_sources(texts: Iterable[str]) -> None:
@@ -74,10 +79,10 @@ def check_findings(report: str) -> None:
         )
 
 
-def check_loads(counts: list[Counts], input_bytes: int) -> None:
-    if bytes_loaded(counts) < input_bytes // 4:
+def check_loads(kernels: list[Kernel], input_bytes: int) -> None:
+    if bytes_loaded(kernels) < input_bytes // 4:
         raise RefusedError(
             ON_HOST,
-            f"The result is right, yet its kernels read {bytes_loaded(counts)} bytes, "
+            f"The result is right, yet its kernels read {bytes_loaded(kernels)} bytes, "
             f"of {input_bytes} bytes of input.",
         )

@@ -9,6 +9,7 @@ from grader.process import MIB, Limits
 from grader.sandbox import Cell
 from manifest import ROOT, ToolError
 
+QUIET = "quiet_"  # before a variant: printf does nothing
 COMPILING = Limits(60, memory=640 * MIB)
 COMPILING_FOR_GPU = Limits(120, memory=2048 * MIB, address_space=None)
 
@@ -19,6 +20,10 @@ class RefusedError(Exception):
 
 class CompilerLimitError(RefusedError):
     """The compiler was stopped, or never started."""
+
+
+def is_gpu(variant: str) -> bool:
+    return variant.removeprefix(QUIET) == "gpu"
 
 
 def read_facts(build: Path) -> dict[str, str]:
@@ -52,6 +57,9 @@ class Toolchain:
         self.examiners = ROOT / "build" / "cpu" / "examiners"
         self.common = ROOT / "common"
         self.headers = Path(self.cpu["headers"])
+
+    def backend(self) -> str:
+        return "gpu" if self.gpu else "cpu"
 
     def shown(self) -> list[Path]:
         """What a cell must see. No chapter is among it."""
@@ -93,23 +101,26 @@ class Toolchain:
     def compile(self, cell: Cell, source: str, variant: str, architecture: str) -> None:
         """Makes VARIANT.o, for the variant cpu, check, profile, view or gpu."""
         command = [*self.compiler(variant), "-c", source, "-o", f"{variant}.o"]
-        command += [] if variant == "gpu" else [f"-arch=sm_{architecture}"]
-        self.step(cell, command, variant == "gpu")
+        if variant.startswith(QUIET):
+            command += ["-include", str(self.common / "lab" / "quiet.hpp")]
+        command += [] if is_gpu(variant) else [f"-arch=sm_{architecture}"]
+        self.step(cell, command, is_gpu(variant))
 
     def needed_symbols(self, cell: Cell, variant: str) -> list[str]:
         listing = self.step(cell, ["nm", "-u", "-C", f"{variant}.o"])
         return re.findall(r"^ +[Uw] (.*)$", listing, re.M)
 
     def link(self, cell: Cell, variant: str) -> None:
-        facts = self.gpu if self.gpu and variant == "gpu" else self.cpu
+        facts = self.gpu if self.gpu and is_gpu(variant) else self.cpu
         parts = [f"{variant}.o", facts["harness"]]
         command = [*self.compiler(variant), *parts, facts["common"], "-o", variant]
-        self.step(cell, command, variant == "gpu")
+        self.step(cell, command, is_gpu(variant))
 
     def compiler(self, variant: str) -> list[str]:
         flags = ["-std=c++17", "-O2", "-I", str(self.common)]
-        if self.gpu and variant == "gpu":
+        if self.gpu and is_gpu(variant):
             flags += architecture_flags(self.gpu["architectures"])
             return [self.gpu["compiler"], *flags]
-        flags += [] if variant == "cpu" else [f"--{variant}"]
+        mode = variant.removeprefix(QUIET)
+        flags += [] if mode == "cpu" else [f"--{mode}"]
         return [self.cpu["compiler"], *flags]

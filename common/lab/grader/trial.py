@@ -1,6 +1,7 @@
 """Runs an answer on one case, and has the lab's examiner judge what it wrote."""
 
 import json
+import os
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,11 +10,11 @@ from typing import IO
 
 from grader import process, rules, turns
 from grader.catalogue import Case, Task
-from grader.counts import Counts, read_counts
+from grader.counts import Kernel, read_kernels
 from grader.process import MIB, Ending, Limits
 from grader.review import Review
 from grader.sandbox import Cell
-from grader.toolchain import CompilerLimitError, Toolchain
+from grader.toolchain import QUIET, CompilerLimitError, Toolchain
 from manifest import ToolError
 
 LIMITS = {
@@ -33,8 +34,8 @@ class Trial:
     fault: str  # empty if the results were right
     ending: Ending
     ms: list[float] = field(default_factory=list)
-    input_bytes: int = 0
-    counts: list[Counts] = field(default_factory=list)  # from the profiler
+    input_bytes: int = 0  # with their headings, and known however the program ends
+    kernels: list[Kernel] = field(default_factory=list)  # from the profiler
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Answer:
     toolchain: Toolchain
     examiner: Path
     built: set[str] = field(default_factory=set)
+    prints: bool = False  # its source has a printf or the like
 
     def __post_init__(self) -> None:
         source, architecture = self.task.source.name, self.task.architecture
@@ -58,9 +60,12 @@ class Answer:
         self.review.read_sources(files)
         rules.check_includes(self.toolchain.includes(self.cell, self.task.source.name))
         rules.check_sources(files.values())
+        self.prints = rules.prints(files.values())
         self.build("cpu")
 
-    def build(self, variant: str) -> None:
+    def build(self, mode: str, loud: bool = False) -> str:
+        """Returns the program's name. Unless it is loud, printf does nothing."""
+        variant = QUIET + mode if self.prints and not loud else mode
         if variant not in self.built:
             source, architecture = self.task.source.name, self.task.architecture
             self.toolchain.compile(self.cell, source, variant, architecture)
@@ -68,6 +73,7 @@ class Answer:
             rules.check_symbols(self.toolchain.needed_symbols(self.cell, variant))
             self.toolchain.link(self.cell, variant)
             self.built.add(variant)
+        return variant
 
     def examine(
         self, action: str, case: Case, calls: int, data: IO[bytes]
@@ -89,43 +95,43 @@ class Answer:
 
     def attempt(
         self,
-        variant: str,
+        mode: str,
         case: Case,
         calls: int = 2,
         timed: bool = False,
-        tables: bool = False,
-        page: Path | None = None,
+        loud: bool = False,
+        **settings: object,
     ) -> Trial:
-        """With `tables` the profiler prints those, and sends no counts.
+        """If it is loud, the profiler prints its tables, and sends no counts.
 
-        `page` is where the view writes.
+        A setting such as sms=2 reaches the program as STEPWISE_SMS.
         """
         try:
-            self.build(variant)
+            program = self.build(mode, loud)
         except CompilerLimitError as refused:
-            if variant not in ("check", "profile", "view"):
+            if mode in ("cpu", "gpu") and not loud:
                 raise
             return Trial(case, refused.args[0], Ending(1, "", refused.args[0]))
-        gpu = variant == "gpu"
+        gpu = mode == "gpu"
         with (
             TemporaryFile() as question,
             TemporaryFile() as reply,
             TemporaryFile() as totals,
         ):
             self.examine("pose", case, calls, question)
-            command = [f"./{variant}", str(reply.fileno())]
-            if not tables:
-                command.insert(0, f"STEPWISE_GRADER_FD={totals.fileno()}")
-            if variant == "view" and page:
-                command.insert(0, f"STEPWISE_VIEW={page}")
+            input_bytes = os.fstat(question.fileno()).st_size // calls
+            settings = {"sms": self.task.sms} | settings
+            settings |= {} if loud else {"grader_fd": totals.fileno()}
+            command = [f"STEPWISE_{k.upper()}={value}" for k, value in settings.items()]
+            command += [f"./{program}", str(reply.fileno())]
             with turns.the_gpu(alone=timed) if gpu else turns.one_core():
                 streams = (question, reply, totals)
-                ending = self.cell.run(command, LIMITS[variant], streams, gpu=gpu)
+                ending = self.cell.run(command, LIMITS[mode], streams, gpu=gpu)
             verdict = json.loads(self.examine("judge", case, calls, reply).stdout)
-            counts = read_counts(totals)
+            kernels = read_kernels(totals)
         rules.check_read_back(verdict["read_back"], verdict["input_bytes"])
         fault = verdict["fault"]
-        reported = variant in ("check", "view") and ending.status == CHECKER_FOUND
+        reported = mode in ("check", "view") and ending.status == CHECKER_FOUND
         if ending.breach or (ending.fault() and not reported):
             fault = f"the program {ending.fault()}"
-        return Trial(case, fault, ending, verdict["ms"], verdict["input_bytes"], counts)
+        return Trial(case, fault, ending, verdict["ms"], input_bytes, kernels)
