@@ -10,6 +10,7 @@ export E BACKEND ARCH INSTALL
 
 # These settings are text as it was typed: make must not expand a $ in a folder's name.
 texts = ONLY RESULTS EDITION CHAPTERS L TASK CASE SEED SUBMISSIONS OUT JOBS SANDBOX SHARDS SMS
+texts += ROSTER ASSIGNMENT
 typed = $(if $(filter command,$(origin $(1))),$(value $(1)))
 $(foreach name,$(texts),$(eval override $(name) := $$(call typed,$(name))))
 export $(texts)
@@ -17,7 +18,7 @@ export $(texts)
 tools = common/tools/make
 
 .PHONY: help run test build check profile predict view bench profiles book doctor lint
-.PHONY: export lab grade handout gradescope student-kit
+.PHONY: export lab grade totals handout gradescope student-kit
 
 help: ## This table
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -59,8 +60,11 @@ book: ## Build build/book/stepwise-cuda.pdf, or beside it EDITION=instructor, CH
 lab: ## Start a lab in work/, or grade your answer on the visible cases (L=matmul)
 	@$(tools)/lab.sh lab
 
-grade: ## Grade a class (L=matmul SUBMISSIONS=dir OUT=dir)
+grade: ## Grade a class (L=matmul SUBMISSIONS=zip or dir OUT=dir; ROSTER=the LMS's export, for upload.csv)
 	@$(tools)/lab.sh grade
+
+totals: ## Add up the labs whose grades are in the folders of OUT=dir, in totals.csv there
+	@$(tools)/lab.sh totals
 
 handout: ## Build build/handouts/<lab>.pdf (L=matmul: only that lab's)
 	@$(tools)/book.sh --handouts "$$L"

@@ -1,4 +1,4 @@
-"""The command behind make lab, grade, gradescope and student-kit."""
+"""The command behind make lab, grade, totals, gradescope and student-kit."""
 
 import argparse
 import os
@@ -7,12 +7,16 @@ import signal
 import sys
 from pathlib import Path
 
-from grader import gradescope, kit, parcel, slurm
-from grader.batch import Batch, find_students, say
-from grader.catalogue import find_lab, lab_folders
-from grader.gradebook import Gradebook, course_seed
+from grader import gradescope, kit, parcel, sheets, slurm
+from grader.batch import Batch, say
+from grader.catalogue import Lab, find_lab, lab_folders
+from grader.feedback import inert
+from grader.gradebook import Gradebook, course_seed, remembered_export
 from grader.grader import Grader
+from grader.lms.download import find_hand_ins
+from grader.lms.export import Export
 from grader.practice import practise
+from grader.reports import totals
 from grader.sandbox import Sandbox
 from grader.toolchain import Toolchain
 from manifest import ROOT, ToolError
@@ -43,6 +47,39 @@ def practice(options: argparse.Namespace) -> bool:
     return practise(lab, options.backend, options.task, options.case, options.seed)
 
 
+def export_for(options: argparse.Namespace, out: Path) -> Export | None:
+    """ROSTER and ASSIGNMENT, or else those that OUT was last given."""
+    export = remembered_export(out)
+    assignment = options.assignment or (export.assignment if export else "")
+    if options.roster:
+        path = path_in(options.roster, "ROSTER")
+        if not path.is_file():
+            raise ToolError(f"ROSTER: {path} is not a file")
+        if path in (out / "upload.csv", out / "grades.csv"):
+            raise ToolError(f"ROSTER: {path} is written anew; give the LMS's export")
+        return Export(str(path), sheets.read_text(path), assignment)
+    if options.assignment and not export:
+        raise ToolError("ASSIGNMENT names a column of ROSTER, so give that too")
+    return Export(export.name, export.text, assignment) if export else None
+
+
+def open_batch(
+    options: argparse.Namespace, lab: Lab, submissions: Path, out: Path
+) -> Batch:
+    """Every input is checked before a mark is touched. A shard's parent did that."""
+    export = export_for(options, out)
+    roster = export.roster(lab) if export else None
+    hand_ins, skipped = find_hand_ins(lab, submissions, roster)
+    batch = Batch(Gradebook(out, lab, options.backend, options.seed), hand_ins, roster)
+    if options.shard is None:
+        for name in skipped:
+            say(f"Skipped {inert(name)}: it is not a student's folder or file.")
+        if export:
+            batch.book.remember_export(export)
+        batch.enrol()
+    return batch
+
+
 def grade(options: argparse.Namespace) -> bool:
     lab = find_lab(options.lab)
     lab.require_secrets()
@@ -54,8 +91,11 @@ def grade(options: argparse.Namespace) -> bool:
         raise ToolError(f"grading takes BACKEND=cpu or gpu, not {options.backend}")
     jobs = count_in(options.jobs, "JOBS", len(os.sched_getaffinity(0)))
     shards = count_in(options.shards, "SHARDS", 0)
-    students = find_students(lab, submissions)
-    batch = Batch(Gradebook(out, lab, options.backend, options.seed), students)
+    for given in filter(None, (options.submissions, options.roster)):
+        file = Path(given).expanduser()  # the sandbox's own trial looks into folders
+        if options.sandbox == "user" and file.is_file() and file.stat().st_mode & 0o4:
+            raise ToolError(f"a submission could read {file}; chmod go-rwx it")
+    batch = open_batch(options, lab, submissions, out)
 
     def grade_share(shard: int, of: int) -> None:
         toolchain = Toolchain(options.backend == "gpu")
@@ -82,6 +122,11 @@ def grade(options: argparse.Namespace) -> bool:
         batch.conclude()
         raise
     return batch.conclude()
+
+
+def total_labs(options: argparse.Namespace) -> bool:
+    say(totals.write(path_in(options.out, "OUT")))
+    return True
 
 
 def make_autograder(options: argparse.Namespace) -> bool:
@@ -120,6 +165,7 @@ ACTIONS = {
     "name": check_name,
     "lab": practice,
     "grade": grade,
+    "totals": total_labs,
     "gradescope": make_autograder,
     "gradescope-prove": prove_autograder,
     "gradescope-run": run_autograder,
@@ -130,7 +176,7 @@ ACTIONS = {
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=ACTIONS)
-    for name in (*GRADING, "task", "case"):
+    for name in (*GRADING, "roster", "assignment", "task", "case"):
         parser.add_argument(f"--{name}", default="")
     parser.add_argument("--backend", default="cpu")
     parser.add_argument("--shard", type=int, help="grade one share, and write no table")

@@ -1,33 +1,30 @@
-"""The folder OUT: settings.json, a mark and feedback per student, and grades.csv."""
+"""What the folder OUT remembers: its settings, its roster, and a mark per student."""
 
-import csv
-import io
 import json
 import os
-import re
 import secrets
 import tempfile
-from collections.abc import Container
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from grader import feedback
-from grader.catalogue import PARTS, Lab, digest
+from grader.catalogue import Lab, digest
+from grader.lms.export import Export
+from grader.lms.student import Student
 from grader.marks import Item, total
 from manifest import ROOT, ToolError
 
-FORMAT = 1
-COLUMNS = ("student", "score", "max_score", *PARTS, "note", "feedback")
-OLD = "Marked before the lab or the grader changed."
+FORMAT = 1  # of the settings
+MARK_FORMAT = 2  # in 1, a student was only the name of a folder or file
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """An interruption leaves the old file or the new. Only its owner can read it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
     try:
-        with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
@@ -43,14 +40,10 @@ def course_seed() -> str:
     raise ToolError(f"{path} is empty: put a seed in it, or remove it")
 
 
-def as_text(cell: str) -> str:
-    """A spreadsheet would take some cells for formulas, and some split at ";"."""
-    return re.sub(r"""(^|;)(?=[\s"]*[-=+@])""", r"\1'", feedback.inert(cell))
-
-
-def file_stem(student: str) -> str:
-    plain = feedback.inert(student) == student and len(student.encode()) < 200
-    return student if plain else f"student-{digest(student)[:12]}"
+def file_stem(id_: str) -> str:
+    plain = feedback.inert(id_) == id_ and len(id_.encode()) < 200
+    plain = plain and "/" not in id_ and not id_.startswith(".")
+    return id_ if plain else f"student-{digest(id_)[:12]}"
 
 
 @dataclass(frozen=True)
@@ -78,17 +71,36 @@ def read_settings(folder: Path) -> Settings | None:
 
 @dataclass(frozen=True)
 class Mark:
-    student: str
+    student: Student
     key: str  # of the settings, the lab and the submission
     lab: str  # its fingerprint
     items: list[Item]
-    format: int = FORMAT
+    previous_score: float | None = None
+    format: int = MARK_FORMAT
+
+    def review(self) -> str:
+        return "; ".join(dict.fromkeys(i.review for i in self.items if i.review))
+
+    def score(self) -> float | None:
+        return None if self.review() else total(self.items)[0]
+
+    def followed_by(self, score: float | None) -> float | None:
+        """The next previous_score. A regrading that changes nothing keeps the last."""
+        unchanged = score == self.score() and self.previous_score is not None
+        return self.previous_score if unchanged or self.review() else self.score()
 
 
 def read_mark(path: Path) -> Mark | None:
+    """None if it is missing or damaged."""
     try:
         stored = json.loads(path.read_text(encoding="utf-8"))
-        return Mark(**stored | {"items": [Item(**item) for item in stored["items"]]})
+        if stored["format"] > MARK_FORMAT:
+            raise ToolError(f"{path} has format {stored['format']}, not {MARK_FORMAT}")
+        who = stored["student"]
+        if stored["format"] == 1:
+            who = {"id": who, "name": who, "alias": who, "sources": [who]}
+        items = [Item(**item) for item in stored["items"]]
+        return Mark(**stored | {"student": Student(**who), "items": items})
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return None
 
@@ -113,46 +125,61 @@ class Gradebook:
     def marked(self) -> list[Path]:
         return sorted((self.folder / "marks").glob("*.json"))
 
-    def earlier_marks(self) -> list[Mark]:
-        return [mark for path in self.marked() if (mark := read_mark(path))]
+    def marks(self) -> dict[Path, Mark]:
+        return {path: mark for path in self.marked() if (mark := read_mark(path))}
 
     def key(self, submission: object) -> str:
         return digest(self.settings, self.fingerprint, submission)
 
-    def mark_path(self, student: str) -> Path:
-        return self.folder / "marks" / f"{file_stem(student)}.json"
+    def mark_path(self, id_: str) -> Path:
+        return self.folder / "marks" / f"{file_stem(id_)}.json"
 
-    def load(self, student: str, key: str) -> list[Item] | None:
-        """The stored mark, if it is for this very submission and lab."""
-        mark = read_mark(self.mark_path(student))
-        return mark.items if mark and mark.key == key else None
+    def feedback_path(self, id_: str) -> Path:
+        return self.folder / "feedback" / f"{file_stem(id_)}.txt"
 
-    def store(self, student: str, key: str, items: list[Item]) -> None:
-        heading = f"{self.lab.title}\n{feedback.inert(student)}\n\n"
-        write_whole(
-            self.folder / "feedback" / f"{file_stem(student)}.txt",
-            heading + feedback.report(self.lab, items),
-        )
+    def answer_path(self, id_: str) -> Path:
+        return self.folder / "similarity" / "answers" / file_stem(id_)
+
+    def load(self, id_: str) -> Mark | None:
+        return read_mark(self.mark_path(id_))
+
+    def write(self, mark: Mark) -> None:
+        write_whole(self.mark_path(mark.student.id), json.dumps(asdict(mark), indent=1))
+
+    def store(self, student: Student, key: str, items: list[Item]) -> Mark:
         mark = Mark(student, key, self.fingerprint, items)
-        write_whole(self.mark_path(student), json.dumps(asdict(mark), indent=1))
+        if earlier := self.load(student.id):
+            previous = earlier.followed_by(mark.score())
+            mark = Mark(student, key, self.fingerprint, items, previous)
+        self.write(mark)
+        return mark
 
-    def row(self, student: str, items: list[Item] | None, is_old: bool) -> list[str]:
-        if items is None:  # an empty score, which no one can take for a 0
-            return [as_text(student), *[""] * (2 + len(PARTS)), "Not graded yet.", ""]
-        parts = [total([item for item in items if item.part == part]) for part in PARTS]
-        numbers = [*total(items), *(score for score, _ in parts)]
-        return [
-            as_text(student),
-            *(f"{number:g}" for number in numbers),
-            as_text(f"{OLD * is_old} {feedback.note(self.lab, items)}".strip()),
-            f"feedback/{file_stem(student)}.txt",
-        ]
+    def remember_export(self, export: Export) -> None:
+        write_whole(self.folder / "roster.json", json.dumps(asdict(export)))
 
-    def write_table(
-        self, marks: dict[str, list[Item] | None], old: Container[str] = ()
-    ) -> Path:
-        text = io.StringIO()
-        rows = [self.row(name, items, name in old) for name, items in marks.items()]
-        csv.writer(text).writerows([COLUMNS, *rows])
-        write_whole(self.folder / "grades.csv", text.getvalue())
-        return self.folder / "grades.csv"
+    def waiting(self) -> list[Student]:
+        """Who had work that was not graded, when the last run ended."""
+        path = self.folder / "waiting.json"
+        try:
+            return [Student(**one) for one in json.loads(path.read_bytes())]
+        except FileNotFoundError:
+            return []
+        except (ValueError, TypeError) as error:
+            raise ToolError(f"{path} is damaged: remove it") from error
+
+    def remember_waiting(self, students: list[Student]) -> None:
+        path = self.folder / "waiting.json"
+        if students:
+            write_whole(path, json.dumps([asdict(one) for one in students]))
+        else:
+            path.unlink(missing_ok=True)
+
+
+def remembered_export(folder: Path) -> Export | None:
+    path = folder / "roster.json"
+    try:
+        return Export(**json.loads(path.read_bytes()))
+    except FileNotFoundError:
+        return None
+    except (ValueError, TypeError) as error:
+        raise ToolError(f"{path} is damaged: remove it, and give ROSTER") from error

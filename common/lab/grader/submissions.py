@@ -1,25 +1,26 @@
 """Finds each task's source in what a student handed in."""
 
 import codecs
-import os
 import re
-import zipfile
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
+from grader.archives import File, files_under, members
+from grader.archives import UnreadableError as UnreadableError
 from grader.catalogue import Lab, Task
 from grader.starter import starter
 
 HEADERS = (".cuh", ".h", ".hpp")
 LARGEST_FILE = 1 << 20
 LARGEST_SUBMISSION = 32 << 20
+MOST_UNPACKED = 128 << 20  # of the zips inside zips, in one submission
+DEEPEST_ZIP = 2
 TOO_LARGE = f"#error this file is larger than {LARGEST_FILE >> 20} MiB\n"
-# Reading a part of a member of another kind could unpack all of it.
-COMPRESSIONS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+DOCUMENT = r"%PDF|\{\\rtf|PK\x03\x04"  # how a PDF, rich text and a Word file begin
+EVERY_ANSWER_HAS = "lab::run"
 
 Files = dict[PurePosixPath, str]
-Contents = Iterator[tuple[PurePosixPath, bytes]]
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,8 @@ class Work:
 
     files: dict[str, str] = field(default_factory=dict)
     fault: str = ""  # why there is nothing to grade
-
-
-class UnreadableError(Exception):
-    pass
+    review: bool = False  # a person must decide what that fault is worth
+    note: str = field(default="", repr=False)  # what was passed over
 
 
 def decoded(data: bytes) -> str:
@@ -40,107 +39,173 @@ def decoded(data: bytes) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-def is_litter(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
-
-
 def is_source(path: PurePosixPath) -> bool:
-    wanted = path.suffix.lower() in (".cu", *HEADERS)
-    return wanted and not any(map(is_litter, path.parts))
+    return path.suffix.lower() in (".cu", *HEADERS)
 
 
-def archived(path: Path, name: PurePosixPath, faults: list[str]) -> Contents:
-    """Nothing is unpacked onto the disk, so a member's name can lead nowhere."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            for member in archive.infolist():
-                inner = PurePosixPath(member.filename.replace("\\", "/").lstrip("/"))
-                if is_source(inner) and not member.is_dir():
-                    if member.compress_type not in COMPRESSIONS:
-                        raise NotImplementedError
-                    with archive.open(member) as file:
-                        yield name / inner, file.read(LARGEST_FILE + 1)
-    except PermissionError:
-        raise
-    except Exception:  # zipfile and zlib raise many kinds
-        faults.append(f"{name} is not a zip file that can be read")
+def listed(paths: Iterable[PurePosixPath]) -> str:
+    names = sorted(str(path)[-120:] for path in paths)
+    return ", ".join(names[:4] + ["..."] * (len(names) > 4))
 
 
-def contents(top: Path, faults: list[str]) -> Contents:
-    """Links are not followed: one could lead to the solution."""
+@dataclass
+class Attempt:
+    """What was handed in at one time."""
 
-    def fail(error: OSError) -> None:
-        raise error
+    sources: Files = field(default_factory=dict)
+    others: list[PurePosixPath] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # what had to be passed over
+    size: int = 0
+    unpacked: int = 0
 
-    paths = [top]
-    if top.is_dir():
-        paths = []
-        for folder, folders, names in os.walk(top, onerror=fail):
-            folders[:] = [name for name in folders if not is_litter(name)]
-            paths += [Path(folder, name) for name in names if not is_litter(name)]
-    for path in sorted(paths):
-        name = PurePosixPath(path.relative_to(top) if path != top else top.name)
-        if path.is_symlink() or not path.is_file():
-            continue
-        if path.suffix.lower() == ".zip":
-            yield from archived(path, name, faults)
-        elif is_source(name):
-            with path.open("rb") as file:
-                yield name, file.read(LARGEST_FILE + 1)
+    def take(self, files: Iterable[File], depth: int = 0) -> "Attempt":
+        for file in files:
+            try:
+                if file.is_zip() and depth < DEEPEST_ZIP:
+                    self.take_zip(file, depth)
+                elif is_source(file.path):
+                    self.take_source(file)
+                else:
+                    self.others.append(file.path)
+            except UnreadableError as error:
+                self.faults.append(str(error))
+            if self.size > LARGEST_SUBMISSION:
+                most = LARGEST_SUBMISSION >> 20
+                raise UnreadableError(f"its sources exceed {most} MiB")
+            if self.unpacked > MOST_UNPACKED:
+                raise UnreadableError(f"its zips exceed {MOST_UNPACKED >> 20} MiB")
+        return self
+
+    def take_zip(self, file: File, depth: int) -> None:
+        inner = members(file)
+        self.unpacked += file.held()
+        self.take((replace(f, path=file.path / f.path) for f in inner), depth + 1)
+
+    def take_source(self, file: File) -> None:
+        data = file.read(LARGEST_FILE + 1)
+        self.size += len(data) + 1024
+        text = decoded(data) if len(data) <= LARGEST_FILE else TOO_LARGE
+        if self.sources.setdefault(file.path, text) != text:  # as from two downloads
+            self.sources[f"another {len(self.sources)}" / file.path] = text
+
+    def programs(self) -> list[PurePosixPath]:
+        return [path for path in self.sources if path.suffix.lower() == ".cu"]
+
+    def candidates(self, task: Task, alone: bool) -> list[PurePosixPath]:
+        """The task's name; else one like "ada_17_linear-2.cu"; else any, if it may."""
+        texts, untouched = self.sources, starter(task.source)
+        programs = self.programs()
+        edited = [p for p in programs if texts[p].strip() and texts[p] != untouched]
+        named = [path for path in edited if task.name in path.stem.lower()]
+        found = (
+            [path for path in named if path.stem.lower() == task.name]
+            or named
+            or (edited if alone and len(edited) == 1 else [])
+        )
+
+        def is_rival(path: PurePosixPath) -> bool:
+            beside = path.parent == found[0].parent
+            if EVERY_ANSWER_HAS in texts[path]:
+                return path in named or (alone and beside)
+            return path in named and beside
+
+        if found:
+            return found + [p for p in edited if p not in found and is_rival(p)]
+        answers = [path for path in edited if EVERY_ANSWER_HAS in texts[path]]
+        return (
+            (answers if alone else [])
+            or [path for path in programs if texts[path] == untouched]
+            or (edited if alone else [])
+            or [path for path in programs if alone or task.name in path.stem.lower()]
+        )
+
+    def work(self, task: Task, found: list[PurePosixPath]) -> Work:
+        path, text = found[0], self.sources[found[0]]
+        if len({self.sources[one].strip() for one in found}) > 1:
+            return held(f"several files could be {task.source.name}: {listed(found)}")
+        if text == TOO_LARGE:
+            return held(f"{path} is larger than {LARGEST_FILE >> 20} MiB")
+        if not text.strip():
+            return held(f"{path} is empty")
+        if re.match(DOCUMENT, text) or "\0" in text:
+            return held(f"{path} is not plain text")
+        headers = {
+            other.name: header
+            for other, header in self.sources.items()
+            if other.parent == path.parent
+            and other.suffix.lower() in HEADERS
+            and re.fullmatch(r"[\w .+-]{1,60}", other.name)
+        }
+        return Work(headers | {task.source.name: text})
+
+
+def held(fault: str) -> Work:
+    return Work(fault=fault, review=True)
 
 
 def read_sources(top: Path, faults: list[str]) -> Files:
     """Adds to `faults` what it had to pass over."""
-    files, size = {}, 0
-    for name, data in contents(top, faults):
-        size += len(data) + 1024
-        if size > LARGEST_SUBMISSION:
-            raise UnreadableError(f"its sources exceed {LARGEST_SUBMISSION >> 20} MiB")
-        files[name] = decoded(data) if len(data) <= LARGEST_FILE else TOO_LARGE
-    return files
+    attempt = Attempt().take(files_under(top))
+    faults += attempt.faults
+    return attempt.sources
 
 
-def candidates(files: Files, task: Task, alone: bool) -> list[PurePosixPath]:
-    """The task's own name; else one like "ada_17_linear-2.cu"; else any, if it may."""
-    sources = [path for path in files if path.suffix.lower() == ".cu"]
-    untouched = starter(task.source)
-    edited = [path for path in sources if files[path] != untouched]
-    return (
-        [path for path in edited if path.stem.lower() == task.name]
-        or [path for path in edited if task.name in path.stem.lower()]
-        or (edited if alone and len(edited) == 1 else [])
-        or [path for path in sources if files[path] == untouched]
-        or (edited if alone else [])
-    )
-
-
-def work_for(files: Files, faults: list[str], task: Task, alone: bool) -> Work:
-    found = candidates(files, task, alone)
-    if not found:
-        return Work(fault=[*faults, f"{task.source.name} was not handed in"][0])
-    if len({files[path] for path in found}) > 1:
-        names = ", ".join(map(str, found[:4]))
-        return Work(fault=f"several files could be {task.source.name}: {names}")
-    if files[found[0]] == TOO_LARGE:
-        return Work(fault=f"{found[0]} is larger than {LARGEST_FILE >> 20} MiB")
-    headers = {
-        path.name: text
-        for path, text in files.items()
-        if path.parent == found[0].parent
-        and path.suffix.lower() in HEADERS
-        and re.fullmatch(r"[\w .+-]{1,60}", path.name)
+def missing(lab: Lab, task: Task, attempts: list[Attempt]) -> Work:
+    """One task of several may be left out, unless another file could be its answer."""
+    fault = f"{task.source.name} was not handed in"
+    paths = [path for one in attempts for path in (*one.sources, *one.others)]
+    claimed = {
+        path
+        for one in attempts
+        for other in lab.tasks
+        for path in one.candidates(other, alone=False)
     }
-    return Work(headers | {task.source.name: files[found[0]]})
+    if not claimed:
+        return held(f"{fault}, only {listed(paths)}" if paths else fault)
+    unclaimed = {path for one in attempts for path in one.programs()} - claimed
+    if unclaimed := unclaimed | {p for p in paths if task.name in p.name.lower()}:
+        return held(f"{fault}, but there is {listed(unclaimed)}")
+    return Work(fault=fault)
+
+
+def work_for(lab: Lab, task: Task, attempts: list[Attempt], chosen: set[str]) -> Work:
+    alone = len(lab.tasks) == 1
+    for attempt in attempts:
+        programs = [path for path in attempt.programs() if str(path) in chosen]
+        if found := [p for p in programs if alone or task.name in p.stem.lower()]:
+            note = f"Graded {found[0]}, which the instructor chose."
+            return replace(attempt.work(task, found), note=note)
+    offers = [attempt.candidates(task, alone) for attempt in attempts]
+    for age, (attempt, found) in enumerate(zip(attempts, offers, strict=True)):
+        if found:
+            work, note = attempt.work(task, found), ""
+            if age:
+                note = f"Graded {found[0]}, of an earlier attempt."
+            elif older := [path for offer in offers[1:] for path in offer]:
+                note = f"Graded {found[0]}, not the earlier {listed(older)}."
+            return work if work.fault else replace(work, note=note)
+        if attempt.faults:
+            return held(attempt.faults[0])
+    return missing(lab, task, attempts)
+
+
+def read_attempts(
+    lab: Lab, files: Sequence[list[File]], chosen: Iterable[str] = ()
+) -> dict[str, Work]:
+    """The latest attempt comes first. `chosen` are paths that a person has picked."""
+    try:
+        attempts = [Attempt().take(attempt) for attempt in files]
+    except UnreadableError as error:
+        return {task.name: held(str(error)) for task in lab.tasks}
+    programs = [path for attempt in attempts for path in attempt.programs()]
+    if unknown := set(chosen) - set(map(str, programs)):
+        fault = f"overrides.csv names {min(unknown)}, which is not among: "
+        return {task.name: held(fault + listed(programs)) for task in lab.tasks}
+    return {task.name: work_for(lab, task, attempts, set(chosen)) for task in lab.tasks}
 
 
 def read_submission(lab: Lab, top: Path) -> dict[str, Work]:
-    faults: list[str] = []
-    try:
-        files = read_sources(top, faults)
-    except UnreadableError as error:
-        return {task.name: Work(fault=str(error)) for task in lab.tasks}
-    alone = len(lab.tasks) == 1
-    return {task.name: work_for(files, faults, task, alone) for task in lab.tasks}
+    return read_attempts(lab, [files_under(top)])
 
 
 def solution_of(lab: Lab) -> dict[str, Work]:

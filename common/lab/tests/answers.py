@@ -82,7 +82,7 @@ def lab_command(*words, root=ROOT):
 
 
 def read_grades(out):
-    with (out / "grades.csv").open(encoding="utf-8", newline="") as file:
+    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["student"]: row for row in csv.DictReader(file)}
 
 

@@ -3,10 +3,10 @@
 import shutil
 import signal
 import subprocess
-import zipfile
 
-from answers import BROKEN, NAIVE, Course
-from scripting import INHERITED, main
+from answers import BROKEN, NAIVE, SOLUTION, Course
+from classes import CANVAS, table, zipped
+from scripting import INHERITED, ROOT, main, run
 
 CUBLAS = "#include <cublas_v2.h>\n"  # is graded at once
 SBATCH = """
@@ -22,41 +22,51 @@ exec {bwrap} "$@"
 
 
 class Batch(Course):
-    def test_an_export_through_make_then_resumed_then_in_shards(self):
-        self.hand_in("Zoë O'Neil, jr_17_file", NAIVE.replace("\n", "\r\n"), "a/b/x.cu")
-        self.hand_in("=1+1", CUBLAS)
-        self.hand_in("nothing", "", "essay.pdf")
-        with zipfile.ZipFile(self.folder / "in" / "Li.zip", "w") as archive:
-            archive.writestr("work/linear.cu", CUBLAS)
-        self.write("in/index.html", "")
-        out = "o $(x) 'ut"
-        said = self.make_grade("cpu", out).stderr
-        self.assertRegex(said, r"Skipped index.html(.|\n)*\[4/4\] ")
-
-        table = (self.folder / out / "grades.csv").read_bytes()
-        self.assertTrue(table.startswith(b"student,score,max_score,"))
-        grades = self.grades(out)
-        scores = {
-            name: (row["score"], row["max_score"]) for name, row in grades.items()
+    def test_a_download_through_make_then_resumed_then_in_shards(self):
+        includes = '#include "kernels.cuh"\r\n'
+        download = {
+            "önestudent_101_1_linear.cu": BROKEN,
+            "önestudent_LATE_101_2_linear-1.cu": includes,
+            "önestudent_LATE_101_3_kernels-1.cuh": SOLUTION.replace("\n", "\r\n"),
+            "twostudent_102_4_work.zip": zipped({"work/linear.cu": CUBLAS}),
+            "threestudent_103_5_essay.pdf": "%PDF",
         }
-        zeros = dict.fromkeys(("'=1+1", "Li", "nothing"), ("0", "100"))
-        self.assertEqual(scores, zeros | {"Zoë O'Neil, jr_17_file": ("80", "100")})
-        self.assertIn("linear.cu was not handed in", grades["nothing"]["note"])
-        self.assertIn("cuBLAS", grades["Li"]["note"])
-        self.assertNotIn("[1/", self.succeeds(self.grade(out=out)).stderr)
+        path = self.folder / "su $(x) 'bmissions.zip"
+        path.write_bytes(zipped(download))
+        roster = self.folder / "gra $des.csv"
+        roster.write_bytes(CANVAS.replace("Quiz", "The $5 matmul").encode())
+        out = self.folder / "term" / "o $(x) 'ut"
+        given = {"submissions": path, "roster": roster, "assignment": "The $5 matmul"}
+        settings = [f"{name.upper()}={value}" for name, value in given.items()]
+        settings += [f"OUT={out}", "L=matmul", "SEED=term", "BACKEND=cpu", "INSTALL=0"]
+        self.succeeds(run("make", "grade", *settings, cwd=ROOT))
+
+        marks = [row["The $5 matmul (500)"] for row in table(out / "upload.csv")]
+        self.assertEqual(marks[1:], ["5", "0", "", ""])
+        grades = self.grades(out)
+        self.assertEqual(grades["Öne, Student"]["late"], "yes")
+        self.assertIn("cuBLAS", grades["Two, Student"]["note"])
+        self.assertIn("only essay.pdf", grades["Three, Student"]["review"])
+        self.succeeds(run("make", "totals", f"OUT={out.parent}", "INSTALL=0", cwd=ROOT))
+        totals = [row["total"] for row in table(out.parent / "totals.csv")]
+        self.assertEqual(totals, ["", "0", "100"])
+
+        written = (out / "grades.csv").read_bytes()
+        flags = [f"--{name}={value}" for name, value in given.items()]
+        self.assertNotIn("[1/", self.succeeds(self.grade(*flags, out=out)).stderr)
 
         self.tool("sbatch", SBATCH)
-        said = self.succeeds(self.grade("--shards=2", out="sharded")).stderr
-        self.assertEqual(said.count("[2/2] "), 2, said)
-        self.assertEqual((self.folder / "sharded" / "grades.csv").read_bytes(), table)
+        said = self.succeeds(self.grade(*flags, "--shards=2", out="sharded")).stderr
+        self.assertRegex(said, r"\[2/2\] (.|\n)*\[1/1\] ")
+        self.assertEqual((self.folder / "sharded" / "grades.csv").read_bytes(), written)
 
-        refused = self.exits(2, self.grade(out=out, seed="other"))
+        refused = self.exits(2, self.grade(*flags, out=out, seed="other"))
         self.assertIn("another seed", refused.stderr)
-        self.assertEqual((self.folder / out / "grades.csv").read_bytes(), table)
+        self.assertEqual((out / "grades.csv").read_bytes(), written)
 
     def test_an_interruption_marks_no_one_wrongly(self):
         self.hand_in("a", CUBLAS)
-        self.hand_in("b", NAIVE)
+        self.hand_in("b", SOLUTION)
         self.hand_in("c", CUBLAS)
         with subprocess.Popen(
             self.command("--jobs=1"),
@@ -73,7 +83,7 @@ class Batch(Course):
         )
 
         self.assertIn("[2/2] ", self.succeeds(self.grade()).stderr)
-        self.assertEqual(self.grades()["b"]["score"], "80")
+        self.assertEqual(self.grades()["b"]["score"], "100")
 
     def test_a_sandbox_that_breaks_down_marks_no_one(self):
         self.hand_in("a", NAIVE + "// breaks the machine")
@@ -101,6 +111,8 @@ class Batch(Course):
             f"--out={self.folder / 'in' / 'out'}": "outside SUBMISSIONS",
             f"--out={self.folder / 'mine'}": "holds other files",
             "--out=": "OUT=... must name a folder",
+            "--roster=absent.csv": "absent.csv is not a file",
+            "--assignment=Lab": "ASSIGNMENT names a column of ROSTER",
             "--jobs=0": "JOBS is a positive whole number",
             "--sandbox=docker": "not 'docker'",
         }.items():

@@ -1,18 +1,17 @@
 """The grader's readers and writers, without compiling anything."""
 
 import io
-import json
 import shutil
 import time
 import zipfile
 
-from answers import LAB, read_grades
-from grader.batch import Batch
+from answers import LAB
 from grader.catalogue import find_lab, read_lab
 from grader.counts import bytes_loaded, read_counts
 from grader.exercises import without_answers
-from grader.gradebook import OLD, Gradebook
-from grader.marks import Item, share_of_bands
+from grader.gradebook import Gradebook
+from grader.lms.student import Student
+from grader.marks import share_of_bands
 from grader.rules import check_sources
 from grader.starter import public_starter, starter
 from grader.submissions import read_submission
@@ -80,44 +79,11 @@ class Submissions(Scratch):
 
 
 class Table(Scratch):
-    def test_names_and_notes_stay_text(self):
-        book = Gradebook(self.folder / "out", MATMUL, "cpu", "seed")
-        items = [Item("linear", "visible", 1.5, 20, 'a "note", \x1b')]
-        names = ["@sum(A1)", " -2", "two\nlines", "caf\udce9", "é" * 120, "a;=1"]
-        for name in names:
-            book.store(name, "key", items)
-            self.assertEqual(book.load(name, "key"), items)
-            self.assertIsNone(book.load(name, "key of a changed submission"))
-        book.write_table(dict.fromkeys(names, items))
-        grades = read_grades(book.folder)
-        shown = ["'@sum(A1)", "' -2", "two\\nlines", "caf\\udce9", "é" * 120, "a;'=1"]
-        self.assertEqual(list(grades), shown)
-        for row in grades.values():
-            self.assertEqual(row["note"], 'Visible cases: a "note", \\x1b')
-            self.assertTrue((book.folder / row["feedback"]).is_file())
-
     def test_settings_are_fixed_by_the_first_mark(self):
         Gradebook(self.folder, MATMUL, "gpu", "seed")
-        Gradebook(self.folder, MATMUL, "cpu", "").store("ada", "key", [])
+        Gradebook(self.folder, MATMUL, "cpu", "").store(Student("1", "a"), "key", [])
         with self.assertRaisesRegex(ToolError, "graded with L=matmul BACKEND=cpu"):
             Gradebook(self.folder, MATMUL, "gpu", "seed")
-
-    def test_late_work_joins_the_earlier_rows(self):
-        book = Gradebook(self.folder / "out", MATMUL, "cpu", "seed")
-        book.store("ada", "key", [Item("linear", "visible", 7, 20, "")])
-        Batch(book, {"bob": self.write("late/bob/a.cu", "").parent}).conclude()
-        scores = {name: row["score"] for name, row in read_grades(book.folder).items()}
-        self.assertEqual(scores, {"ada": "7", "bob": ""})
-
-    def test_an_absent_student_keeps_a_mark_of_an_earlier_grader(self):
-        book = Gradebook(self.folder / "out", MATMUL, "cpu", "seed")
-        item = {"task": "linear", "part": "visible", "score": 20, "max_score": 20}
-        mark = {"format": 1, "student": "ada", "key": "k", "lab": "earlier"}
-        mark["items"] = [item | {"summary": "", "detail": ""}]
-        self.write("out/marks/ada.json", json.dumps(mark))
-        self.assertTrue(Batch(book, {}).conclude())
-        row = read_grades(book.folder)["ada"]
-        self.assertEqual((row["score"], row["note"]), ("20", OLD))
 
     def test_counts_that_the_profiler_cannot_have_sent_are_void(self):
         good = b'{"launches": 2, "blocks": 8, "global loads cost": 3}\n'

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# make lab, grade, gradescope and student-kit: builds what the action needs, and runs it.
+# make lab, grade, totals, gradescope and student-kit: builds what the action needs, and runs it.
 # shellcheck source=common/tools/make/backend.sh
 source "$(dirname "$0")/backend.sh"
 
@@ -29,4 +29,4 @@ quietly build cpu harness "examiner_$L"
 
 exec "${lab[@]}" "$action" --backend="$backend" --task="${TASK:-}" --case="${CASE:-}" \
   --submissions="${SUBMISSIONS:-}" --sandbox="${SANDBOX:-}" --jobs="${JOBS:-}" \
-  --shards="${SHARDS:-}"
+  --shards="${SHARDS:-}" --roster="${ROSTER:-}" --assignment="${ASSIGNMENT:-}"
