@@ -38,6 +38,7 @@ def read_text(path: Path) -> str:
 
 def parse(name: str, text: str) -> Sheet:
     """The first row that is not blank is the header, and shows the delimiter."""
+    text = re.sub(r"\Asep=.$", "", text, flags=re.M)  # a hint for Excel
     delimiter = next(iter(re.findall(r"[,;\t]", text.lstrip()[:1000])), ",")
     csv.field_size_limit(LARGEST_SHEET)  # Moodle puts a whole essay in a cell
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
@@ -56,8 +57,11 @@ def parse(name: str, text: str) -> Sheet:
     sheet = Sheet(name, delimiter, header, even)
     for n, row in rows.items():
         if "".join(row[width:]).strip():
-            fault = f"it has more cells than the header, which is row 1's {width}. "
-            raise sheet.error(n, fault + f"Put a cell with '{delimiter}' in quotes")
+            raise sheet.error(
+                n,
+                f"it has more cells than the header's {width}. Nothing may stand above "
+                f"the header, and a cell that holds '{delimiter}' needs quotes",
+            )
     return sheet
 
 

@@ -87,6 +87,7 @@ class Canvas(Office):
         for text in (
             "\ufeff" + saved_again(CANVAS, ","),
             saved_again(CANVAS, "\t"),
+            "sep=,\r\n" + CANVAS,
             saved_again(CANVAS, ",", "\r", quoting=csv.QUOTE_ALL),
             CANVAS.replace(".00", "").replace("    Points", "Points") + ",,,,\n\n",
             split.replace('"', "").replace(", ", ","),
@@ -128,7 +129,7 @@ class Canvas(Office):
         self.assertEqual(len(self.replies()), 2)
 
     def test_a_groups_other_members_get_no_zero(self):
-        self.grade({"redteam_101_9001_linear.cu": worth(50)}, roster=CANVAS)
+        self.grade({"öneandtwo_101_9001_linear.cu": worth(50)}, roster=CANVAS)
         self.assertEqual(self.marks(), {"101": "10", "102": "", "103": "", "199": ""})
         self.assertIn("names groups", self.column("review")["102"])
 

@@ -25,5 +25,5 @@ class Export:
         raise ToolError(
             f"{self.name} is neither Canvas's gradebook export, whose first row starts "
             "'Student,ID', nor the grading worksheet of a Moodle assignment, whose "
-            "second starts like 'Participant 201'"
+            "second starts like 'Participant 201'. Give the file as it was downloaded"
         )

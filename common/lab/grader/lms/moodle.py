@@ -10,6 +10,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 
 from grader.lms.names import MOODLE, Label, alike
 from grader.lms.roster import Member, Roster
@@ -37,18 +38,20 @@ def is_dates(cells: list[str]) -> bool:
 
 def find_maximum(sheet: Sheet) -> int:
     """One number all the way down, between the grades and a column of words."""
-    for index in range(len(sheet.header) - 2, 2, -1):
+    for index in range(len(sheet.header) - 4, 2, -1):
         grades, numbers, words = (sheet.column(index + step) for step in (-1, 0, 1))
         if (
             len(set(map(number_in, numbers))) == 1
             and (number_in(numbers[0]) or 0) > 0
             and all(number_in(cell or "0") is not None for cell in grades)
             and all(cell and number_in(cell) is None for cell in words)
+            and any(is_dates(sheet.column(index + step)) for step in (2, 3))
         ):
             return index
     raise ToolError(
-        f"{sheet.name} has no maximum grade beside its grades, as when the assignment "
-        "uses a scale. Set its grade's type to Point, and download the worksheet again"
+        f"{sheet.name} has no one maximum beside grades that are numbers: it has been "
+        "edited, or the assignment uses a scale. Download it again, with points as the "
+        "type of grade"
     )
 
 
@@ -58,6 +61,7 @@ def is_late(status: str) -> bool:
     return any(re.search(r"\d", text) and not re.search(YEAR, text) for text in remarks)
 
 
+@cache
 def as_file_name(name: str) -> str:
     name = unicodedata.normalize("NFC", html.unescape(name)).replace("_", " ")
     return " ".join(re.sub(r"""[&<>"`|':\\/]""", "", name).split())

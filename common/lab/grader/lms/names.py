@@ -12,6 +12,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import PurePosixPath
 
 CANVAS, MOODLE = "Canvas", "Moodle"
@@ -36,6 +37,7 @@ class Label:
         return f"file {self.file_id}" if self.file_id else self.reply or self.name
 
 
+@cache
 def squashed(name: str) -> str:
     """Letters and digits alone, which is about all that Canvas keeps of a name."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
@@ -46,6 +48,14 @@ def alike(label: str, name: str) -> bool:
     words = [squashed(word) for word in re.split(r"[\s,]+", name)]
     words = [word for word in words if len(word) > 1] or [squashed(name)]
     return any(word in squashed(label) for word in words)
+
+
+def says_no_more(label: str, name: str) -> bool:
+    """Whether a download's name is made of a roster's, as a group's is not."""
+    rest = squashed(label)
+    for word in sorted(re.split(r"[\s,]+", name), key=len, reverse=True):
+        rest = rest.replace(squashed(word), "", 1)
+    return len(rest) < 2
 
 
 def moodle_label(text: str) -> Label | None:

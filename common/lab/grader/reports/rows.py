@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from grader import feedback
 from grader.catalogue import Lab
 from grader.gradebook import Gradebook, Mark
-from grader.lms.names import CANVAS, alike
+from grader.lms.names import CANVAS, says_no_more
 from grader.lms.roster import Member, Roster
 from grader.lms.student import Student
 from grader.marks import Item, total
@@ -71,7 +71,7 @@ def doubt_about_absence(roster: Roster, handed_in: list[Student]) -> str:
     if strays := [s.name for s in handed_in if not s.system and s.id not in members]:
         return f"no files, unless {', '.join(strays[:4])}, not on the roster, is theirs"
     known = [s for s in handed_in if s.system == CANVAS and s.id in members]
-    if 2 * sum(not alike(s.alias, members[s.id].name) for s in known) > len(known):
+    if 2 * sum(says_no_more(s.alias, members[s.id].name) for s in known) < len(known):
         return "no files, but the download names groups, and this may be a member"
     return ""
 
