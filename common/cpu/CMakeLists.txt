@@ -51,7 +51,8 @@ function(stepwise_add_part name type)
   target_compile_options(${name} PRIVATE -O2 -ffp-contract=off)
 endfunction()
 
-stepwise_add_part(stepwise_core OBJECT runtime/*.cpp scheduler/*.cpp libraries/*.cpp)
+stepwise_add_part(stepwise_core OBJECT runtime/*.cpp scheduler/*.cpp libraries/*.cpp
+  reports/addr2line.cpp reports/quoting.cpp)
 stepwise_add_part(stepwise_hooks OBJECT hooks/*.cpp reports/source_lines.cpp)
 stepwise_add_part(stepwise_checker OBJECT checker/*.cpp reports/arrays.cpp
   reports/findings.cpp)
@@ -79,7 +80,8 @@ foreach(backend cpu check profile view)
     stepwise_cpu_headers ${boost} Threads::Threads)
 endforeach()
 
-stepwise_add_part(stepwise_rewriter STATIC rewriter/*.cpp compiler/*.cpp)
+stepwise_add_part(stepwise_rewriter STATIC rewriter/*.cpp compiler/*.cpp
+  reports/quoting.cpp)
 target_include_directories(stepwise_rewriter PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 add_executable(stepwise-cc compiler/main.cpp)
 target_include_directories(stepwise-cc PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,4 +1,5 @@
 // The part of a lab's program that surrounds the student's launcher.
+#include <cctype>
 #include <deque>
 #include <optional>
 
@@ -25,6 +26,12 @@ Index bytes_read_back() {
 #endif
 }
 
+// A handout's matrix A is the launcher's a, which is the name to look for in the code.
+std::string parameter_for(std::string name) {
+  for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
+  return name;
+}
+
 struct Argument {
   Heading heading;
   std::vector<std::byte> host;
@@ -38,8 +45,8 @@ struct Argument {
     if (heading.role != Role::output) receive(stdin, host.data(), host.size());
     if (heading.role == Role::number) return host.data();
     if (!device || heading.bytes != bytes_before) {
-      device.emplace(heading.name.data(), heading.role, heading.place, heading.bytes,
-                     heading.offset, true);
+      device.emplace(parameter_for(heading.name.data()).c_str(), heading.role,
+                     heading.place, heading.bytes, heading.offset, true);
     }
     device->fill(host.data());
     return device->data();

@@ -3,22 +3,26 @@
 #include <regex>
 #include <sstream>
 
+#include "reports/paths.hpp"
 #include "reports/source_lines.hpp"
 
 namespace stepwise_cpu {
 namespace {
 
-bool is_utilities(const SourceLine& line) {
-  static const std::regex folders("/(common/(stepwise|lab)|include/stepwise)/");
-  return line.number == 0 || std::regex_search(line.path, folders);
-}
-
 // Where the user's code asked for it, perhaps through a DeviceBuffer or the Workspace.
 Address users_call(const std::vector<Address>& callers) {
   for (const Address caller : callers) {
-    if (!is_utilities(lines_of({caller}).front())) return caller;
+    for (const SourceLine& line : lines_of({caller})) {
+      if (line.number > 0 && !is_utilities(line.path)) return caller;
+    }
   }
   return 0;
+}
+
+// A long declaration is often broken after its '='.
+std::string statement_at(const SourceLine& line) {
+  const std::string before = SourceLine{line.path, line.number - 1}.text();
+  return (!before.empty() && before.back() == '=' ? before : "") + line.text();
 }
 
 }  // namespace
@@ -27,11 +31,19 @@ std::string name_of(const Allocation& allocation) {
   if (allocation.name != nullptr) return allocation.name;
   if (!allocation.label.empty()) return allocation.label;
   // float* sums = workspace.take<float>(n), or DeviceBuffer<float> sums(n)
-  static const std::regex declared(
-      R"((\w+)\s*=[^=]*\.take\b|DeviceBuffer<.*?>\s+(\w+)\s*\([^,]*$)");
-  const std::string text = lines_of({users_call(allocation.callers)}).front().text();
+  static const std::regex declared(R"((\w+)\s*=\s*\w+(?:\.|->)take\b(?!.*\btake\b)|)"
+                                   R"(DeviceBuffer<.*?>\s+(\w+)\s*\([^,]*$)");
+  static const std::regex taken(R"((\.|->)take\b)");
+  const SourceLine line = lines_of({users_call(allocation.callers)}).back();
+  const std::string text = statement_at(line);
   std::smatch found;
-  if (std::regex_search(text, found, declared)) return found.str(1) + found.str(2);
+  // Of two on one line, we cannot tell which this is.
+  if (std::regex_search(text, found, declared) &&
+      !std::regex_search(found.prefix().str(), taken)) {
+    return found.str(1) + found.str(2);
+  }
+  if (std::regex_search(text, taken))
+    return "the Workspace's memory from line " + std::to_string(line.number);
   return "allocation " + std::to_string(allocation.number);
 }
 

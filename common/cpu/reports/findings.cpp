@@ -41,7 +41,7 @@ const char* usual_mend(Fault fault) {
     case Fault::same_value:
       return "none, if the values are always equal; else let one thread store.";
     case Fault::device_pointer_on_host:
-      return "fetch the data with cudaMemcpy, or allocate it with cudaMallocManaged.";
+      return "copy the data to the host with cudaMemcpy, or do this work in a kernel.";
     case Fault::constant_written:
       return "make the variable __device__, or set it with cudaMemcpyToSymbol.";
     case Fault::bad_operands:
@@ -55,8 +55,8 @@ const char* usual_mend(Fault fault) {
              "thread\n"
              "  that is sure to be running and is not waiting for this one.";
     case Fault::race_in_warp:
-      return "lanes of a warp need not keep in step: put __syncwarp() or "
-             "__syncthreads()\n  between the two.";
+      return "lanes of a warp need not keep in step: put __syncthreads() between the "
+             "two,\n  or __syncwarp() if no other warp ever shares this data.";
     case Fault::race_in_block:
       return "put __syncthreads() between the two.";
     case Fault::race_between_blocks:
@@ -93,6 +93,27 @@ std::set<std::string> places(const Finding& finding) {
     sides.insert(chain);
   }
   return sides;
+}
+
+bool share_a_line(const Finding& one, const Finding& other) {
+  for (const Side& mine : one.sides) {
+    for (const Side& theirs : other.sides) {
+      if (lines_of(mine.site)[0].name() == lines_of(theirs.site)[0].name()) return true;
+    }
+  }
+  return false;
+}
+
+// Where a line also races between warps, only the block's barrier mends it.
+void widen_races(std::vector<std::pair<Fault, Finding>>& findings) {
+  for (auto& [fault, finding] : findings) {
+    for (const auto& [wider, other] : findings) {
+      if (fault == Fault::race_in_warp && wider == Fault::race_in_block &&
+          share_a_line(finding, other)) {
+        fault = wider;
+      }
+    }
+  }
 }
 
 std::string mend_for(Fault fault, const Finding& finding) {
@@ -133,12 +154,7 @@ std::string text_of(const Report& report) {
   for (const auto* sides : {&finding.sides, &finding.context}) {
     for (const Side& side : *sides) {
       text += "  " + side.what + '\n';
-      if (side.site.code == 0) continue;
-      const char* link = "at ";
-      for (const SourceLine& line : lines_of(side.site)) {
-        text += "    " + (link + line.name()) + ": " + line.text() + '\n';
-        link = "called from ";
-      }
+      if (side.site.code != 0) text += chain_text(lines_of(side.site));
     }
   }
   if (finding.times > 1)
@@ -171,6 +187,8 @@ void Findings::print(const std::string& kernel) {
       folded[entry->second].second.two_stores |= finding.two_stores;
     }
   }
+
+  widen_races(folded);
 
   for (const auto& [lines, position] : by_lines) {
     printed_.insert(lines);

@@ -49,7 +49,9 @@ unsigned* barrier_word() {
 }
 
 void run(const Order& order) {
+  static std::uint64_t launches = 0;
   Launch launch{order};
+  launch.ordinal = ++launches;
   if (launch.cooperative) {
     touch(barrier_word(), sizeof(unsigned), Use::write);
     *barrier_word() = 0;

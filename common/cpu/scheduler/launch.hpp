@@ -37,6 +37,7 @@ struct Launch : Order {
   Mode mode = observer.mode;
   bool lockstep = observer.lockstep;
   std::atomic<cudaError_t> error = cudaSuccess;  // after a fault, no more of it runs
+  std::uint64_t ordinal = 0;                     // 1 for the program's first launch
 
   // Kept only under an observer, where one thread runs at a time.
   std::uint64_t progress = 1;  // counts what could end another thread's wait

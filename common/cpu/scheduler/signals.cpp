@@ -9,6 +9,7 @@
 #include "runtime/errors.hpp"
 #include "scheduler/block.hpp"
 #include "scheduler/host_pointers.hpp"
+#include "scheduler/overtime.hpp"
 #include "scheduler/shared_memory.hpp"
 
 namespace stepwise_cpu {
@@ -72,6 +73,7 @@ void catch_faults() {
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE}) {
       sigaction(signal, &action, &earlier_handlers[signal]);
     }
+    explain_overtime();
   });
 }
 
