@@ -175,8 +175,10 @@ class SideCheck {
                  int place) {
     if (is_one_of(name.full, {"threadIdx", "blockIdx", "blockDim", "gridDim"}) &&
         tokens_[place].side == Side::host) {
-      file_.refuse(place,
-                   "host code uses '" + name.full + "', which only device code has");
+      file_.refuse(
+          place,
+          "host code uses '" + name.full +
+              "', which only device code has. Does this function lack __device__?");
     }
     if (!reference.is_call) return;
     std::optional<Side> side;

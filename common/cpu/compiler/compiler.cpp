@@ -25,10 +25,8 @@ bool try_compiler(const Words& arguments, const std::string& messages) {
   argv.push_back(nullptr);
   posix_spawn_file_actions_t files{};
   posix_spawn_file_actions_init(&files);
-  if (!messages.empty()) {
-    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, messages.c_str(),
-                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  }
+  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, messages.c_str(),
+                                   O_WRONLY | O_CREAT | O_TRUNC, 0600);
   pid_t child = 0;
   const int error =
       posix_spawnp(&child, argv[0], &files, nullptr, argv.data(), environ);
@@ -36,10 +34,6 @@ bool try_compiler(const Words& arguments, const std::string& messages) {
   if (error != 0) throw UsageError("cannot run the compiler " + words[0]);
   int status = 0;
   return waitpid(child, &status, 0) >= 0 && status == 0;
-}
-
-void run_compiler(const Words& arguments) {
-  if (!try_compiler(arguments, "")) throw CompilerFailed();
 }
 
 std::string read_text(const std::string& path) {

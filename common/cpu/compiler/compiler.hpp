@@ -12,8 +12,6 @@ struct CompilerFailed : std::exception {};
 
 Words operator+(Words first, const Words& second);
 
-void run_compiler(const Words& arguments);
-
 // Its messages go to a file, and the result says whether it succeeded.
 bool try_compiler(const Words& arguments, const std::string& messages);
 

@@ -11,6 +11,7 @@
 #include "compiler/arithmetic.hpp"
 #include "compiler/clang_alignment.hpp"
 #include "compiler/compiler.hpp"
+#include "compiler/messages.hpp"
 #include "compiler/places.hpp"
 #include "compiler/translation.hpp"
 #include "rewriter/passes.hpp"
@@ -29,6 +30,11 @@ constexpr bool division_traps = false;
 
 bool is_from_cuda(const std::string& object) {
   return read_text(object).find("stepwise_builds") != std::string::npos;  // a section
+}
+
+void tell(const std::string& messages, bool failed) {
+  const bool raw = std::getenv("STEPWISE_RAW_MESSAGES") != nullptr;
+  std::cerr << (raw ? messages : retold(messages, failed));
 }
 
 class Compilation {
@@ -69,7 +75,7 @@ class Compilation {
         const Words flags =
             language + include_flags() + Words{"-g", line_.optimisation, input};
         stand_in_for_headers(flags);
-        run_compiler(flags + Words{"-c", "-o", object});
+        compile(flags + Words{"-c", "-o", object});
         objects.push_back(object);
       }
     }
@@ -83,6 +89,13 @@ class Compilation {
   }
 
  private:
+  void compile(const Words& arguments) const {
+    const std::string messages = scratch_ + "/messages";
+    const bool succeeded = try_compiler(arguments, messages);
+    tell(read_text(messages), !succeeded);
+    if (!succeeded) throw CompilerFailed();
+  }
+
   void validate() const {
     if (line_.inputs.empty())
       throw UsageError("no input file; --help says how to use it");
@@ -157,9 +170,9 @@ class Compilation {
     const std::string messages = text + ".log";
     if (!try_compiler(flags + Words{"-E", "-o", text}, messages)) {
       stand_in_for_headers(flags);
-      run_compiler(flags + Words{"-E", "-o", text});
+      compile(flags + Words{"-E", "-o", text});
     } else if (macros.empty()) {  // the second pass would only repeat them
-      std::cerr << read_text(messages);
+      tell(read_text(messages), false);
     }
     return read_text(text);
   }
@@ -177,14 +190,16 @@ class Compilation {
     for (const std::string& flag : common_flags()) {
       if (flag.rfind("-W", 0) != 0 && flag != "-w") flags.push_back(flag);
     }
+    Translation file(tokens, outline, line_);
     if (!try_compiler(flags + Words{"-O0", "-g1", "-fno-builtin", "-fno-lto", "-Wvla",
                                     "-S", text, "-o", code},
                       code + ".log")) {
-      run_compiler(real);
+      compile(real);
+      check_array_lengths(file, source, read_text(code + ".log"));  // of a shared array
+      file.throw_errors();
       throw UsageError("cannot follow this file's calls:\n" + read_text(code + ".log"));
     }
     const CallGraph graph(read_text(code), source);
-    Translation file(tokens, outline, line_);
     check_words(file);
     check_array_lengths(file, source, read_text(code + ".log"));
     check_sides(file, graph);
@@ -230,28 +245,28 @@ class Compilation {
     Words source_flags = flags + Words{text};
     if (line_.checks() && toolchain::is_clang) {
       const std::string code = scratch_ + "/source.ll";
-      run_compiler(flags + Words{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes",
-                                 text, "-o", code});
+      compile(flags + Words{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", text,
+                            "-o", code});
       write_text(code, with_alignment_tests(read_text(code)));
       source_flags = flags + Words{"-w", code};
     }
     if (line_.counts()) {
       const std::string code = scratch_ + "/source.s";
-      run_compiler(source_flags + Words{"-fno-lto", "-S", "-o", code});
+      compile(source_flags + Words{"-fno-lto", "-S", "-o", code});
       write_text(code, with_operations(read_text(code)));
       source_flags = {"-gdwarf-4", code};
     }
-    run_compiler(source_flags + Words{"-c", "-o", object});
+    compile(source_flags + Words{"-c", "-o", object});
   }
 
   void link(const Words& objects) const {
     const std::string runtime =
         places().libraries + "/libstepwise_" + line_.backend + ".a";
     const std::string boost_folder = fs::path(places().boost_context).parent_path();
-    run_compiler(common_flags() + objects + line_.linker +
-                 Words{places().utilities, runtime, places().boost_context, "-Xlinker",
-                       "-rpath", "-Xlinker", boost_folder, "-o",
-                       line_.output.empty() ? "a.out" : line_.output});
+    compile(common_flags() + objects + line_.linker +
+            Words{places().utilities, runtime, places().boost_context, "-Xlinker",
+                  "-rpath", "-Xlinker", boost_folder, "-o",
+                  line_.output.empty() ? "a.out" : line_.output});
   }
 
   CommandLine line_;
@@ -271,7 +286,7 @@ int main(int argc, char** argv) try {
 } catch (const CompilerFailed&) {
   return 1;
 } catch (const RewriteError& error) {
-  std::cerr << error.what() << '\n';
+  tell(std::string(error.what()) + '\n', true);
   return 1;
 } catch (const std::exception& error) {
   std::cerr << "stepwise-cc: error: " << error.what() << '\n';

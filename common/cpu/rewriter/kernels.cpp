@@ -1,5 +1,7 @@
 #include "rewriter/kernels.hpp"
 
+#include <cctype>
+
 #include "rewriter/device_code.hpp"
 #include "rewriter/syntax.hpp"
 
@@ -19,17 +21,45 @@ std::string text_of(Tokens& tokens, int first, int end) {
   return text;
 }
 
+// Whether an expression ends here. A launch after it would be taken for a call of it.
+bool ends_expression(Tokens& tokens, int i) {
+  const Token& last = tokens[i];
+  if (last.is("]")) return !tokens[last.partner + 1].is("[");  // not an attribute
+  if (last.is(")")) {
+    const Token& before = tokens[last.partner - 1];
+    return before.is(">") || is_name(before);
+  }
+  return is_name(last) || (!last.text.empty() && std::isdigit(last.text[0]) != 0);
+}
+
+// Whether a parameter's last word is its own name, and not a part of its type.
+bool ends_in_name(Tokens& tokens, int first, int end) {
+  const auto qualifies = [](const Token& token) {
+    return token.is_any({"const", "volatile", "__restrict__", "__restrict", "struct",
+                         "class", "union", "enum", "typename", "__grid_constant__"});
+  };
+  const Token& last = tokens[end - 1];
+  if (!last.is_word() || qualifies(last) || tokens[end - 2].is_any({"::", "."}) ||
+      last.is_any({"char", "short", "int", "long", "__int128", "double", "signed",
+                   "unsigned"})) {
+    return false;
+  }
+  for (int i = first; i < end - 1; ++i) {
+    if (!qualifies(tokens[i])) return true;
+  }
+  return false;
+}
+
 struct Parameters {
   std::string types;
   std::string captures = "=";  // a reference stays one, as on a GPU
 
   void add(Tokens& tokens, int first, int end) {
     const std::string name(tokens[end - 1].text);
-    const bool hides_its_type = tokens[end - 1].is_word() &&
-                                !tokens[end - 1].is("long") &&
-                                tokens.any_is(first, end - 1, name);
+    // A copy of the type would repeat any error in it, and the name may hide it.
+    const bool named = ends_in_name(tokens, first, end);
     types += types.empty() ? "" : ", ";
-    types += hides_its_type ? "decltype(" + name + ")" : text_of(tokens, first, end);
+    types += named ? "decltype(" + name + ")" : text_of(tokens, first, end);
     for (int i = first; i < end; ++i) {
       const int next =
           i + (tokens[i + 1].is_any({"__restrict__", "__restrict"}) ? 2 : 1);
@@ -82,7 +112,8 @@ void rewrite_kernel(Tokens& tokens, int qualifier) {
   tokens[open].output +=
       " struct Stepwise {}; ::stepwise_cpu::launch(&::stepwise_cpu::kernel<Stepwise, "
       "void(" +
-      parameters.types + ")" + bounds + ">, [" + parameters.captures + "]() mutable {";
+      parameters.types + ")" + bounds + ">, [" + parameters.captures +
+      "]() mutable -> void {";
   tokens[tokens[open].partner].output += "); }";
 }
 
@@ -104,6 +135,8 @@ void rewrite_launch(Tokens& tokens, int open) {
   const std::string configuration = tokens.cut(open + 3, close);
   tokens.cut(open, close + 3);
   const int first = callee_start(tokens, open), last = tokens[close + 3].partner;
+  if (ends_expression(tokens, first - 1))
+    tokens.fail(first - 1, "expected ';' before the launch");
   tokens[first].output.insert(
       0, "(::stepwise_cpu::Configuration(" + configuration + "), ");
   tokens[last].output += ")";

@@ -31,12 +31,12 @@ int template_arguments_start(Tokens& tokens, int greater) {
               "comparison or shift in parentheses");
 }
 
+}  // namespace
+
 bool is_name(const Token& token) {
   return token.is_word() && !token.is_any({"return", "else", "do", "if", "while", "for",
                                            "switch", "constexpr"});
 }
-
-}  // namespace
 
 bool is_attribute(const Token& token) {
   return token.is_any({"alignas", "__attribute__", "decltype", "__launch_bounds__"});
@@ -132,6 +132,10 @@ Variables variables_of(Tokens& tokens, int qualifier) {
   int i = qualifier;
   while (!ends_statement(tokens[i])) {
     const Token& token = tokens[i];
+    const bool after_extent =
+        tokens[i - 1].is("]") && !tokens[tokens[i - 1].partner + 1].is("[");
+    if (after_extent && token.is_word() && !is_attribute(token))
+      tokens.fail(i - 1, "expected ';' after this declaration");
     if (token.is(",")) variables.names.push_back(qualifier);
     in_value = token.is("=") || (in_value && !token.is(","));
     if (!in_value && token.is_word() && !is_attribute(token))

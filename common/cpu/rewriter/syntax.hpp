@@ -5,6 +5,9 @@
 
 namespace stepwise_cpu {
 
+// A word, and not one that begins a statement.
+bool is_name(const Token& token);
+
 // Whether this is a word such as alignas, whose parentheses hold no parameters.
 bool is_attribute(const Token& token);
 

@@ -42,7 +42,10 @@ void VariableRewriter::shared(int qualifier, int scope_end, bool in_function) {
   const Variables variables = variables_of(tokens_, qualifier);
   const bool dynamic = tokens_.any_is(variables.first, variables.semicolon, "extern");
   if (tokens_.any_is(variables.first, variables.semicolon, "=")) {
-    tokens_.fail(qualifier, "a __shared__ variable cannot have an initial value");
+    const bool runs_on = tokens_[variables.semicolon].line > tokens_[qualifier].line;
+    tokens_.fail(qualifier,
+                 std::string("a __shared__ variable cannot have an initial value") +
+                     (runs_on ? "; or does this line lack its ';'?" : ""));
   }
   const std::string_view first_name = tokens_[variables.names[0]].text;
   if (dynamic && !dynamic_.emplace(scope_end, first_name).second) {
@@ -63,7 +66,7 @@ void VariableRewriter::shared(int qualifier, int scope_end, bool in_function) {
       in_function && !needs_static(tokens_, variables.semicolon, scope_end);
   for (const int position : variables.names) {
     const std::string name(tokens_[position].text);
-    const std::string type = "stepwise_type_" + std::to_string(position);
+    const std::string type = "stepwise_type_" + std::to_string(position) + "_" + name;
     const std::string size = "sizeof(" + type + ")";
     tokens_[position].output = type;
     std::string address = "shared_variable(\"" + name;
