@@ -18,7 +18,7 @@ export $(texts)
 tools = common/tools/make
 
 .PHONY: help run test build check profile predict view bench profiles book doctor lint
-.PHONY: export lab grade totals handout gradescope student-kit
+.PHONY: export lab check-lab grade totals handout gradescope student-kit
 
 help: ## This table
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -62,6 +62,9 @@ lab: ## Start a lab in work/, or grade your answer on the visible cases (L=matmu
 
 grade: ## Grade a class (L=matmul SUBMISSIONS=zip or dir OUT=dir; ROSTER=the LMS's export, for upload.csv)
 	@$(tools)/lab.sh grade
+
+check-lab: ## Check a new or edited lab, set its par, and mark its typical answers (L=matmul)
+	@$(tools)/lab.sh check-lab
 
 totals: ## Add up the labs whose grades are in the folders of OUT=dir, in totals.csv there
 	@$(tools)/lab.sh totals

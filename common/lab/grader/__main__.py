@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from grader import gradescope, kit, parcel, sheets, slurm
+from grader.author import check_lab
 from grader.batch import Batch, say
 from grader.catalogue import Lab, find_lab, lab_folders
 from grader.feedback import inert
@@ -45,6 +46,12 @@ def check_name(options: argparse.Namespace) -> bool:
 def practice(options: argparse.Namespace) -> bool:
     lab = find_lab(options.lab)
     return practise(lab, options.backend, options.task, options.case, options.seed)
+
+
+def check(options: argparse.Namespace) -> bool:
+    if options.backend not in ("cpu", "gpu"):
+        raise ToolError(f"make check-lab takes BACKEND=cpu or gpu, not {options.backend}")
+    return check_lab(find_lab(options.lab), options.backend)
 
 
 def export_for(options: argparse.Namespace, out: Path) -> Export | None:
@@ -164,6 +171,7 @@ def make_kit(options: argparse.Namespace) -> bool:
 ACTIONS = {
     "name": check_name,
     "lab": practice,
+    "check-lab": check,
     "grade": grade,
     "totals": total_labs,
     "gradescope": make_autograder,

@@ -12,7 +12,7 @@ quietly() {
 action=$1
 set_up python || exit 2
 lab=(python3 -m grader --lab="${L:-}" --out="${OUT:-}")
-[[ $action == lab || $action == grade ]] || exec "${lab[@]}" "$action"
+[[ $action =~ ^(lab|check-lab|grade)$ ]] || exec "${lab[@]}" "$action"
 
 "${lab[@]}" name
 [[ $action != grade || ${SANDBOX:-bubblewrap} != bubblewrap ]] || set_up bubblewrap || true
