@@ -127,13 +127,12 @@ class Review:
         return path.read_bytes().decode(errors="replace")
 
     def own_name(self, path: str) -> str:
-        """Empty for a header of the system or of the project."""
-        name = Path(path).name
-        if path.startswith("<") or name == NO_BACKEND:
+        """Empty for a header of the system or the project, even of the same name."""
+        name, real = Path(path).name, Path(os.path.realpath(self.cell.folder / path))
+        if name not in self.files and "\\" not in name:  # Clang escapes all but ASCII
             return ""
-        direct = path.startswith("/") and not re.search("/(proc|dev)/", path)
-        outside = not Path(os.path.realpath(path)).is_relative_to(self.cell.folder)
-        return "" if direct and outside else name
+        elsewhere = real.is_file() and not real.is_relative_to(self.cell.folder)
+        return "" if elsewhere else name
 
     def read_expansions(self, side: list[str]) -> None:
         """Macros can piece together a name that the source never spells."""

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import re
 import unittest
 from unittest import mock
 
@@ -169,7 +168,7 @@ class Reading(unittest.TestCase):
         self.assertGreater(len(paths), 100)
         macros = backend_macros(TOOLCHAIN.headers)
         for path in paths:
-            text = re.sub(r"size_argument\(.*", "", path.read_text())
+            text = path.read_text().partition("int main(")[0]
             code = tokens.as_written(str(path), text)
             self.assertEqual(insides.in_source(code, macros), [])
 
@@ -206,6 +205,16 @@ class Compiled(Scratch):
         review = Review(None, TOOLCHAIN, "a.cu", "75")
         review.read_sources({"a.cu": '#include "./b.h"', "b.h": "\n__tsan_init();"})
         self.assertRegex(review.reason(), r"^b\.h:2 ")
+
+    def test_which_headers_are_the_answers_own(self):
+        theirs = self.write("dev/stepwise/kernel.h", "")
+        with Sandbox("none", ()).cell() as cell:
+            cell.put("kernel.h", "")
+            review = Review(cell, TOOLCHAIN, "a.cu", "75", {"kernel.h": ""})
+            own = ["kernel.h", f"{cell.folder}/kernel.h", "/proc/self/cwd/kernel.h"]
+            others = [str(theirs), "/usr/include/stdio.h", "<built-in>"]
+            self.assertEqual(set(map(review.own_name, own)), {"kernel.h"})
+            self.assertEqual(set(map(review.own_name, others)), {""})
 
     def test_make_lab_marks_it_and_says_that_it_is_held(self):
         text = SOLUTION + "#ifdef STEPWISE_CPU_BACKEND\n#endif\n"
