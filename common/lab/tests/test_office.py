@@ -192,6 +192,11 @@ class EarlierOut(Office):
         self.assertEqual(self.column("previous_score")["203"], "100")
         self.assertEqual(self.column("late")["102"], "yes")
 
+    def test_a_folder_is_matched_to_canvass_form_of_its_name(self):
+        self.grade({"fourstüdent_104_9008_linear.cu": worth(40)})
+        self.assertEqual(self.column("previous_score")["104"], "0")
+        self.assertNotIn("Stüdent Four", self.column("id"))
+
     def test_it_is_totalled_as_it_is(self):
         self.call("totals", f"--out={self.folder}")
         totals = sorted(row["total"] for row in table(self.folder / "totals.csv"))

@@ -55,7 +55,7 @@ def says_no_more(label: str, name: str) -> bool:
     rest = squashed(label)
     for word in sorted(re.split(r"[\s,]+", name), key=len, reverse=True):
         rest = rest.replace(squashed(word), "", 1)
-    return len(rest) < 2
+    return not rest or squashed(label) == squashed(name)
 
 
 def moodle_label(text: str) -> Label | None:

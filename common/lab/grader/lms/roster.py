@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from grader.lms.names import Label, squashed
+from grader.lms.names import Label, says_no_more, squashed
 from grader.sheets import Sheet, shown
 
 
@@ -23,14 +23,11 @@ class Member:
     note: str = ""
 
 
-def words_of(name: str) -> list[str]:
-    return sorted(map(squashed, name.replace(",", " ").replace("_", " ").split()))
-
-
 def same_name(one: str, other: str) -> bool:
-    if not squashed(one):
+    """In any order, and with or without what stands between the words."""
+    if not 0 < len(squashed(one)) == len(squashed(other)):
         return False
-    return squashed(one) == squashed(other) or words_of(one) == words_of(other)
+    return says_no_more(one, other) or says_no_more(other, one)
 
 
 class Roster(ABC):

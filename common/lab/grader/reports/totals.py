@@ -1,5 +1,6 @@
 """make totals: a row for each student, with their score in each lab and the sum."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from grader import identities, overrides
 from grader.catalogue import find_lab, lab_folders
 from grader.gradebook import Gradebook, read_settings, remembered_export, write_whole
 from grader.lms.names import ANONYMOUS, CANVAS, squashed
-from grader.lms.roster import Roster, words_of
+from grader.lms.roster import Roster
 from grader.reports.rows import Row, everyone, maximum_of, rows_of
 from grader.sheets import as_csv, as_text, shown
 from manifest import ToolError
@@ -61,7 +62,8 @@ def entries(book: Gradebook) -> Iterator[tuple[Row, str]]:
 
 
 def keys(name: str) -> set[str]:
-    return {squashed(name) or name, " ".join(words_of(name)).strip() or name}
+    words = sorted(map(squashed, re.split(r"[\s,_]+", name)))
+    return {squashed(name) or name, " ".join(words).strip() or name}
 
 
 def people_in(labs: dict[str, list[tuple[Row, str]]]) -> list[Person]:
