@@ -102,14 +102,14 @@ class Lab:
         """Of the lab, and of the code that grades it."""
         files = self.files()
         for folder in GRADING_CODE:
-            files += filter(is_code, sorted((ROOT / "common" / folder).rglob("*")))
+            files += filter(decides_marks, sorted((ROOT / "common" / folder).rglob("*")))
         return digest(*(file.read_bytes() for file in files))
 
 
-def is_code(path: Path) -> bool:
-    parts = path.relative_to(ROOT).parts
-    unused = {"tests", "__pycache__"} & set(parts) or path.name.startswith(".")
-    return path.is_file() and not unused
+def decides_marks(path: Path) -> bool:
+    name = path.relative_to(ROOT).as_posix()
+    others = r"/(tests|__pycache__|grader/lms|grader/reports|cpu/view)/|/\.|~$"
+    return path.is_file() and not re.search(others, name)
 
 
 def ranges_of(size: str) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """What the handouts take from lab.ini and the sources, as LaTeX."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from grader.catalogue import Efficiency, Lab, Task, lab_folders, read_lab
@@ -22,24 +23,35 @@ def launcher(task: Task) -> str:
     raise ToolError(f"{task.source}: the starter has no 'void launch(...)'")
 
 
-def efficiency_rule(task: Task, rule: Efficiency) -> str:
+def listed(numbers: Iterable[float]) -> str:
+    return in_words([f"{number:g}" for number in numbers])
+
+
+def cost_in_words(task: Task, rule: Efficiency) -> str:
+    case = f"\\code{{{task.counted.text}}}"
+    if not rule.weights:
+        return f"The predicted time on a case close to {case}, against the solution's."
     terms = [
         (f"{weight:g} $\\times$ " if weight != 1 else "") + MEASURES[name][0]
         for name, weight in rule.weights.items()
     ]
+    return f"The cost on {case} is {' + '.join(terms)}. The solution's is {rule.par:.0f}."
+
+
+def efficiency_rule(task: Task, rule: Efficiency) -> str:
     most, steps = task.points["efficiency"], len(rule.count_bands)
-    shares = [round(most * (steps - i) / steps, 2) for i in range(steps)]
-    earned = in_words([f"{share:g}" for share in shares]) + " points"
+    shares = (round(most * (steps - i) / steps, 2) for i in range(steps))
+    text = f"{cost_in_words(task, rule)} Up to {listed(rule.count_bands)} times that "
+    text += f"earn{'s' * (steps == 1)} {listed(shares)} points"
     if rule.least_blocks > 1:
-        earned += f", if the costliest kernel has at least {rule.least_blocks} blocks"
-    return (
-        f"The cost on \\code{{{task.counted.text}}} is {' + '.join(terms)}. "
-        f"The solution's is {rule.par:.0f}. "
-        f"Up to {in_words([f'{limit:g}' for limit in rule.count_bands])} times that "
-        f"earn {earned}. If the course grades on a GPU, the time on "
-        f"\\code{{{rule.timed.text}}} counts instead, and the limits are "
-        f"{in_words([f'{limit:g}' for limit in rule.time_bands])} times the solution's."
-    )
+        text += f", if the costliest kernel has at least {rule.least_blocks} blocks"
+    text += ". If the course grades on a GPU, the measured time on "
+    text += f"\\code{{{rule.timed.text}}} counts instead"
+    if rule.time_bands != rule.count_bands:
+        text += f", and the limits are {listed(rule.time_bands)} times the solution's"
+    if task.partial_credit:
+        return f"{text}. Each case that fails takes its share away."
+    return f"{text}. Every case must pass."
 
 
 def rubric(lab: Lab) -> str:
@@ -60,11 +72,11 @@ def rubric(lab: Lab) -> str:
     rows = {
         "visible": f"{how}: {cases}.",
         "hidden": f"{how}: other sizes and other data, within the rules above.",
-        "checker": "Once every case passes: no finding on the visible cases.",
+        "checker": f"{how}: the visible cases that are right and have no finding. "
+        "A race costs all of it.",
     }
     if task.efficiency:
-        rows["efficiency"] = "Once every case passes. "
-        rows["efficiency"] += efficiency_rule(task, task.efficiency)
+        rows["efficiency"] = efficiency_rule(task, task.efficiency)
     return "".join(
         f"{part.capitalize()} & {task.points[part]:g} & {text}\\\\\n"
         for part, text in rows.items()
