@@ -83,8 +83,8 @@ __global__ void __launch_bounds__(threads)
   const int left = threadIdx.x / 32 % warps_across * wide * side;
 
   Total totals[tall][wide];
-  for (int p = 0; p < tall; ++p) {
-    for (int q = 0; q < wide; ++q) wmma::fill_fragment(totals[p][q], 0.0f);
+  for (auto& row : totals) {
+    for (Total& total : row) wmma::fill_fragment(total, 0.0f);
   }
   for (Index first = 0; first < k; first += depth) {
     stage(d_slab, d, k, m, first, origin.row);

@@ -103,7 +103,7 @@ Remark at_users_line(const Message& message) {
 // No column is given, since macros and the rewriter have moved them all.
 std::string text_of(const Remark& remark, bool quote) {
   const SourceLine& line = remark.line;
-  const std::string text = remark.kind + ": " + in_users_words(remark.text) + '\n';
+  std::string text = remark.kind + ": " + in_users_words(remark.text) + '\n';
   if (line.number == 0) return text;
   const std::string source = quote ? line.text() : "";
   return line.name() + ": " + text + (source.empty() ? "" : "    " + source + '\n');

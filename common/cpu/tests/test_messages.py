@@ -21,7 +21,7 @@ int main() { launch(nullptr, nullptr, 0); }
 """
 LAB = """#include "lab/lab.hpp"
 void launch(float*, Workspace&) {}
-int main(int argc, char** argv) { return lab::run(argc, argv, launch); }
+int main(int argc, char** argv) { using lab::run; return run(argc, argv, launch); }
 """
 FRAGMENT = "nvcuda::wmma::fragment<nvcuda::wmma::accumulator, 8, 8, 4, float> sums;"
 

@@ -3,7 +3,6 @@
 import subprocess
 
 from answers import NAIVE
-
 from grader.toolchain import read_facts
 from scripting import BUILD, Scratch, main, stepwise_cc
 
