@@ -50,7 +50,9 @@ def practice(options: argparse.Namespace) -> bool:
 
 def check(options: argparse.Namespace) -> bool:
     if options.backend not in ("cpu", "gpu"):
-        raise ToolError(f"make check-lab takes BACKEND=cpu or gpu, not {options.backend}")
+        raise ToolError(
+            f"make check-lab takes BACKEND=cpu or gpu, not {options.backend}"
+        )
     return check_lab(find_lab(options.lab), options.backend)
 
 

@@ -25,6 +25,9 @@ class Case:
     text: str  # a size and words, such as "35x79x19 tiny"
     seed: int = PUBLIC_SEED
 
+    def __str__(self) -> str:
+        return self.text if "x" in self.text.split()[0] else f"size {self.text}"
+
     def volume(self) -> int:
         size = self.text.split()[0]
         return math.prod(max(int(extent), 1) for extent in size.split("x"))
@@ -102,7 +105,9 @@ class Lab:
         """Of the lab, and of the code that grades it."""
         files = self.files()
         for folder in GRADING_CODE:
-            files += filter(decides_marks, sorted((ROOT / "common" / folder).rglob("*")))
+            files += filter(
+                decides_marks, sorted((ROOT / "common" / folder).rglob("*"))
+            )
         return digest(*(file.read_bytes() for file in files))
 
 

@@ -46,7 +46,9 @@ def read_kernels(file: IO[bytes]) -> list[Kernel]:
     sound = all(type(number) is int and 0 <= number < 1 << 64 for number in numbers)
     if not sound or len(text) > MOST_BYTES:
         return []
-    return [Kernel(*pair, Counter(line)) for pair, line in zip(names, lines, strict=True)]
+    return [
+        Kernel(*pair, Counter(line)) for pair, line in zip(names, lines, strict=True)
+    ]
 
 
 def summed(kernels: list[Kernel], key: str) -> int:

@@ -1,4 +1,4 @@
-"""How fast an answer is: by the profiler's prediction or counts, or by a GPU's clock."""
+"""How fast an answer is: by the profiler, or by a GPU's clock."""
 
 import statistics
 from dataclasses import dataclass
@@ -46,10 +46,10 @@ def fixed_grids(answer: Answer, counted: Trial) -> dict[str, float]:
 
 def cost_of(answer: Answer, rule: Efficiency, counted: Trial) -> Cost:
     if rule.weights:
-        lines = (
-            f"{measured(counted.kernels, name)} {MEASURES[name][0]}, at {weight:g} each\n"
-            for name, weight in rule.weights.items()
-        )
+        lines = [
+            f"{measured(counted.kernels, key)} {MEASURES[key][0]}, at {weight:g} each\n"
+            for key, weight in rule.weights.items()
+        ]
         return Cost(cost(counted.kernels, rule.weights), "".join(lines))
     fixed, total, detail = fixed_grids(answer, counted), 0.0, ""
     for kernel in counted.kernels:
@@ -66,10 +66,12 @@ def cost_of(answer: Answer, rule: Efficiency, counted: Trial) -> Cost:
 
 def by_profile(rule: Efficiency, counted: Trial, spent: Cost, par: float) -> Speed:
     blocks = costliest_grid(counted.kernels, rule.weights)
-    summary = f"On {counted.case.text} "
+    summary = f"On {counted.case} "
     if blocks < rule.least_blocks:
         summary += "the kernel that costs most leaves a GPU idle: "
-        return Speed(0, f"{summary}it needs {rule.least_blocks} blocks, and has {blocks:.3g}.")
+        return Speed(
+            0, f"{summary}it needs {rule.least_blocks} blocks, and has {blocks:.3g}."
+        )
     if rule.weights:
         summary += f"the cost is {spent.amount:.0f}, {spent.amount / par:.2f} times "
         summary += f"the solution's {par:.0f}."
@@ -83,6 +85,6 @@ def by_profile(rule: Efficiency, counted: Trial, spent: Cost, par: float) -> Spe
 
 def by_clock(rule: Efficiency, timed: Trial, solution: Trial) -> Speed:
     ratio = median_ms(timed) / median_ms(solution)
-    summary = f"On {rule.timed.text} it took {median_ms(timed):.3g} ms, "
+    summary = f"On {rule.timed} it took {median_ms(timed):.3g} ms, "
     summary += f"{ratio:.2f} times the solution's {median_ms(solution):.3g} ms."
     return Speed(share_of_bands(ratio, rule.time_bands), summary)

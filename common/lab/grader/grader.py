@@ -41,7 +41,10 @@ class Grader:
         summary = f"No points: {feedback.inert(reason)}."
         items = [Item(task.name, part, 0, task.points[part], summary) for part in parts]
         kind = reason.partition(" (")[0].removeprefix("it ")
-        return [replace(items[0], detail=feedback.quoted(detail), kind=kind), *items[1:]]
+        return [
+            replace(items[0], detail=feedback.quoted(detail), kind=kind),
+            *items[1:],
+        ]
 
     def cost_of_solution(self, task: Task, rule: Efficiency) -> float:
         with self.sandbox.cell() as cell:
@@ -52,7 +55,9 @@ class Grader:
             except RefusedError as refused:
                 raise ToolError(f"the solution: {': '.join(refused.args)}") from refused
             if counted.fault:
-                raise ToolError(f"the solution, on {counted.case.text}: {counted.fault}")
+                raise ToolError(
+                    f"the solution, on {counted.case.text}: {counted.fault}"
+                )
             return efficiency.cost_of(answer, rule, counted).amount
 
     def par(self, task: Task) -> float | None:

@@ -37,8 +37,8 @@ class Marking:
         score = round(share * most, 2)
         return Item(self.task.name, part, score, most, summary, detail, kind)
 
-    def repeat(self, case: Case, more: str = "") -> str:
-        return f"To repeat it: {feedback.repeat_command(self.lab, self.task, case)}{more}\n"
+    def repeat(self, case: Case) -> str:
+        return f"To repeat it: {feedback.repeat_command(self.lab, self.task, case)}\n"
 
     def quoted(self, findings: list[Finding]) -> str:
         """Each mistake is explained once."""
@@ -68,17 +68,18 @@ class Marking:
         if findings:
             kind = findings[0].kind
             said = "has a note" if findings[0].is_note() else f"found: {kind}"
-            summary += f" On {trial.case.text} the checker {said}."
+            summary += f" On {trial.case} the checker {said}."
             detail = f"{self.quoted(findings)}The outcome: {fault}.\n"
         else:
             kind = feedback.kind_of(trial)
-            summary += f" On {trial.case.text}: {fault}."
+            summary += f" On {trial.case}: {fault}."
             unwritten = self.runs.is_unwritten(trial)
             detail = "Outputs start as that value: the entry was never written.\n"
             detail *= unwritten
-        if part == "visible" or not self.runs.failures("visible"):
-            if not (findings and trial.ending.fault()):  # the checker has said it better
-                detail += feedback.quoted(self.runs.printed(trial))
+        first_failure = part == "visible" or not self.runs.failures("visible")
+        checker_said_it = findings and trial.ending.fault()
+        if first_failure and not checker_said_it:
+            detail += feedback.quoted(self.runs.printed(trial))
         detail += "That is the smallest case that fails. " + self.repeat(trial.case)
         return self.item(part, share, summary, detail, kind)
 
@@ -90,40 +91,50 @@ class Marking:
         )
         detail = self.quoted(found)
         if self.runs.forgiven:
-            detail += f"It spoiled {self.runs.forgiven} of the cases. They count as passed, "
+            detail += (
+                f"It spoiled {self.runs.forgiven} of the cases. They count as passed, "
+            )
             detail += "since they are right when a block's threads keep together.\n"
-        summary = f"On {case.text} it found a {found[0].kind}."
+        summary = f"On {case} it found a {found[0].kind}."
         return self.item("checker", 0, summary, detail + self.repeat(case), "race")
 
     def checker(self) -> Item:
         cases = self.runs.cases["visible"]
         clean = sum(map(self.runs.is_clean, cases))
         share = self.all_or_nothing(clean / len(cases), "checker")
-        summary = f"{clean} of {len(cases)} visible cases are right and without a finding."
+        summary = (
+            f"{clean} of {len(cases)} visible cases are right and without a finding."
+        )
         for case in cases:
             if self.runs.trials[case].fault or self.runs.is_clean(case):
                 continue
             findings, check = self.runs.findings(case), self.runs.checks[case]
             if findings and not findings[0].is_note():
                 kind, detail = findings[0].kind, self.quoted(findings)
-                summary = f"On {case.text} it found: {kind}. {summary}"
+                summary = f"On {case} it found: {kind}. {summary}"
             else:
                 kind = feedback.kind_of(check)
-                summary += f" Under the checker, {case.text} fails."
+                summary += f" Under the checker, {case} fails."
                 detail = f"{feedback.inert(check.fault)}\n"
                 detail += feedback.quoted(check.ending.output)
-            return self.item("checker", share, summary, detail + self.repeat(case), kind)
+            return self.item(
+                "checker", share, summary, detail + self.repeat(case), kind
+            )
         if clean < len(cases) or share < 1:
-            return self.item("checker", share, summary if clean < len(cases) else NOT_YET)
+            return self.item(
+                "checker", share, summary if clean < len(cases) else NOT_YET
+            )
         notes = next(filter(None, map(self.runs.findings, cases)), [])
         if detail := self.quoted(notes):
-            return self.item("checker", 1, "It has a note, which costs no points.", detail)
+            return self.item(
+                "checker", 1, "It has a note, which costs no points.", detail
+            )
         return self.item("checker", 1, "It found nothing.")
 
     def count(self) -> Trial:
         counted = self.runs.answer.attempt("profile", self.counted, calls=1)
-        if counted.fault and self.runs.is_racy() and not counted.ending.fault():
-            return replace(counted, fault=self.runs.abreast(self.counted, 1).fault)
+        if self.runs.is_racy() and not counted.ending.fault():
+            counted = replace(counted, fault=self.runs.abreast(self.counted, 1).fault)
         if not counted.fault:
             rules.check_loads(counted.kernels, counted.input_bytes)
         return counted
@@ -137,7 +148,7 @@ class Marking:
         if not counted.kernels or threads >= self.task.least_threads:
             return ""
         return (
-            f"The answer is not parallel: on {counted.case.text}, one thread makes "
+            f"The answer is not parallel: on {counted.case}, one thread makes "
             f"{1 / max(threads, 1):.0%} of all accesses to memory. So it keeps "
             f"{self.task.serial_share:.0%} of its points."
         )
@@ -171,7 +182,7 @@ class Marking:
             return self.item("efficiency", 0, "These points need right results.")
         speed = self.speed(rule, counted)
         if isinstance(speed, Trial):
-            summary = f"It fails on {speed.case.text}, where efficiency is measured."
+            summary = f"It fails on {speed.case}, where efficiency is measured."
             detail = f"{feedback.inert(speed.fault)}\n"
             if passed == count:  # or else the reason has been given
                 detail += feedback.quoted(speed.ending.output)
@@ -179,9 +190,13 @@ class Marking:
             return self.item("efficiency", 0, summary, detail, feedback.kind_of(speed))
         detail = speed.detail
         if passed < count and speed.share:
-            detail += f"{passed} of the {count} cases pass, so that share of it counts.\n"
+            detail += (
+                f"{passed} of the {count} cases pass, so that share of it counts.\n"
+            )
         kind = "slower than the solution" * (speed.share < 1)
-        return self.item("efficiency", earned * speed.share, speed.summary, detail, kind)
+        return self.item(
+            "efficiency", earned * speed.share, speed.summary, detail, kind
+        )
 
     def items(self) -> list[Item]:
         """What explains the most comes first."""

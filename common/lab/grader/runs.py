@@ -30,7 +30,7 @@ class Runs:
                 self.check(case)
         self.check_failures()
         if self.is_racy():
-            self.forgive_races()
+            self.run_abreast()
             self.check_failures()
 
     def run_cases(self) -> None:
@@ -53,15 +53,15 @@ class Runs:
             for trial in self.failures(part)[:1]:
                 self.check(trial.case)
 
-    def forgive_races(self) -> None:
-        """Whether a race shows is luck, so it costs the checker's points and no more."""
+    def run_abreast(self) -> None:
+        """Whether a race shows is luck, which must neither cost nor earn points."""
         for case, trial in self.trials.items():
-            if trial.fault and not trial.ending.breach:
+            if not trial.ending.breach:
                 again = self.abreast(case)
                 if again.ending.breach:
                     return
                 self.trials[case] = again
-                self.forgiven += not again.fault
+                self.forgiven += bool(trial.fault and not again.fault)
 
     def abreast(self, case: Case, calls: int = 2) -> Trial:
         """As if a barrier followed every access to memory."""

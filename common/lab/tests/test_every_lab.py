@@ -1,76 +1,87 @@
-"""Each lab's solution gets full marks, and its starter compiles and gets none."""
+"""Each lab is fit to be set, and ranks its typical answers as a TA would."""
 
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 
+from grader.author import typical_answers, without_kin
 from grader.catalogue import find_lab, lab_folders
 from grader.grader import Grader
 from grader.marks import total
 from grader.sandbox import Sandbox
 from grader.starter import public_starter
-from grader.submissions import Work, solution_of
+from grader.submissions import Work
 from grader.toolchain import Toolchain
 from scripting import ROOT, main
 
-ONE_BLOCK = """#include "lab/lab.hpp"
-__global__ void walk(float a, const float* x, float* y, Index h, Index w, Index p,
-                     Index q) {
-  for (Index i = threadIdx.x; i < h * w; i += 256) {
-    y[i / w * q + i % w] += a * x[i / w * p + i % w];
-  }
-}
-void launch(float a, const float* x, float* y, Index h, Index w, Index p, Index q,
-            Workspace&) {
-  walk<<<1, 256>>>(a, x, y, h, w, p, q);
-}
-int main(int argc, char** argv) { return lab::run(argc, argv, launch); }
-"""
+TYPICAL = {"serial", "naive", "technique", "racy", "edge"}
 
 
-def grader_of(name, seed=None):
-    return Grader(find_lab(name), Toolchain(gpu=False), Sandbox("none", ()), seed)
-
-
-def saxpy_marks(text):
-    return grader_of("first_kernels").grade({"saxpy": Work({"saxpy.cu": text})})
+def marks_in(name, gpu):
+    """The grader, and the items of each task's starter and typical answers."""
+    grader = Grader(find_lab(name), Toolchain(gpu), Sandbox("none", ()), "x")
+    marks = {}
+    with grader.proven():
+        for task in grader.lab.tasks:
+            texts = typical_answers(grader.lab, task)
+            texts["starter"] = public_starter(task.source)
+            marks[task.name] = {
+                label: grader.grade_task(task, Work({task.source.name: text}))
+                for label, text in texts.items()
+            }
+    return grader, marks
 
 
 class EveryLab(unittest.TestCase):
-    def graders(self):
-        return [grader_of(name, "x") for name in lab_folders()]
+    gpu = False
 
-    def test_the_first_nine_chapters_and_debugging_have_one(self):
-        chapters = [path.name[3:] for path in sorted(ROOT.glob("chapters/0[1-9]_*"))]
+    def is_ranked(self, marks):
+        self.assertLessEqual(TYPICAL, marks.keys())
+        score = {label: total(items)[0] for label, items in marks.items()}
+        self.assertTrue(0 < score["serial"] <= 30, score)
+        self.assertIn("not parallel", marks["serial"][0].summary)
+        self.assertTrue(55 <= score["naive"] <= 75, score)
+        self.assertGreaterEqual(score["technique"], score["naive"] + 10)
+        self.assertLess(score.get("four_warps", 0), score["technique"])
+        self.assertTrue(80 <= score["edge"] < 100, score)
+        self.assertEqual(marks["edge"][0].part, "visible")
+        self.assertFalse(marks["edge"][0].passed(), "a visible case shows it")
+        racy = [label for label in marks if label.startswith("racy")]
+        for label in racy:
+            self.assertEqual(marks[label][0].kind, "race")
+            self.assertLessEqual(score[label], score["naive"])
+            self.assertLessEqual(abs(score[label] - score["racy"]), 15)
+        lost_updates = marks["racy"][0].task == "embedding"
+        self.assertEqual(score["racy"] < 45, lost_updates, score)
+        self.assertGreaterEqual(score.get("racy_volatile", 100), score["racy"])
+
+    def is_fit(self, grader, task, marks):
+        self.assertEqual(list(without_kin(task)), [])
+        self.assertEqual(total(marks["starter"])[0], 0)
+        said = " ".join(item.summary for item in marks["starter"])
+        self.assertRegex(said, r"\d+ of \d+ passed\. On ")
+        self.assertEqual(
+            [i.review for its in marks.values() for i in its if i.review], []
+        )
+        if task.efficiency and not self.gpu:
+            ratio = grader.pars[task.name] / task.efficiency.par
+            self.assertAlmostEqual(ratio, 1, delta=0.15, msg="run make check-lab")
+
+    def test_every_chapter_and_debugging_have_one(self):
+        chapters = [path.name[3:] for path in ROOT.glob("chapters/[0-9][0-9]_*")]
         self.assertLessEqual({*chapters, "debugging"}, set(lab_folders()))
 
-    def test_the_solution_gets_full_marks_and_sets_par(self):
-        for grader in self.graders():
-            with self.subTest(grader.lab.name):
-                items = grader.grade(solution_of(grader.lab))
-                self.assertEqual(total(items), (100, 100), items)
-                for task in grader.lab.tasks:
-                    if task.efficiency:
-                        said = " ".join(item.summary for item in items)
-                        self.assertIn(f"cost is {task.efficiency.par:.0f},", said)
-
-    def test_one_block_earns_no_points_for_efficiency(self):
-        items = saxpy_marks(ONE_BLOCK)
-        self.assertEqual([item.score for item in items], [20, 20, 0])
-        self.assertIn("it needs 4 blocks, and has 1.", items[-1].summary)
-
-    def test_a_printed_table_is_not_counted(self):
-        table = r"\nProfile of a, 1 launch, 9 blocks\n  Whole kernel\n"
-        table += r"    global loads 9999999 9999999 sectors\n"
-        text = ONE_BLOCK.replace("  walk<<<", f'  printf("{table}");\n  walk<<<')
-        self.assertIn("it needs 4 blocks, and has 1.", saxpy_marks(text)[-1].summary)
-
-    def test_the_starter_compiles_and_gets_nothing(self):
-        for grader in self.graders():
-            for task in grader.lab.tasks:
-                with self.subTest(task.name):
-                    work = Work({task.source.name: public_starter(task.source)})
-                    items = grader.grade_task(task, work)
-                    self.assertEqual(total(items)[0], 0, items)
-                    self.assertRegex(items[0].summary, r"^\d+ of \d+ passed\. On ")
+    def test_solutions_starters_and_typical_answers(self):
+        with ThreadPoolExecutor(2) as pool:
+            labs = {
+                name: pool.submit(marks_in, name, self.gpu) for name in lab_folders()
+            }
+            for name, future in labs.items():
+                with self.subTest(name):
+                    grader, marks = future.result()
+                    for task in grader.lab.tasks:
+                        self.is_fit(grader, task, marks[task.name])
+                        if task.efficiency:
+                            self.is_ranked(marks[task.name])
 
 
 if __name__ == "__main__":

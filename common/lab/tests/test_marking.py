@@ -13,7 +13,6 @@ from answers import (
     ON_THE_HOST,
     RACY,
     SOLUTION,
-    TILED,
     Course,
     answer,
     through_host,
@@ -34,6 +33,18 @@ ZEROES_INPUTS = "cudaMemset((void*)b, 0, 4 * n * k); cudaMemset((void*)bias, 0, 
 SECOND_STREAM = f"""cudaStream_t stream;
   cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
   kernel<<<(m * n + 63) / 64, 64, 0, stream>>>({ARGUMENTS});"""
+TWO_STREAMS = """float* own;
+  cudaMalloc(&own, 4 * n);
+  cudaStream_t other;
+  cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking);
+  cudaMemcpyAsync(own, bias, 4 * n, cudaMemcpyDeviceToDevice, other);
+  kernel<<<(m * n + 63) / 64, 64>>>(a, b, own, c, m, n, k);"""
+IN_THE_LOOP = "float of_a[patch], of_b[patch];"
+STRIDING = NAIVE_KERNEL.replace(
+    "if (i >= m * n) return;", "for (; i < m * n; i += 4096) {"
+)
+STRIDING = STRIDING.replace("const Index i", "Index i") + "}"
+STRIDES = f"kernel<<<64, 64>>>({ARGUMENTS});"
 SHUFFLES = "if (m * n == 1) __shfl_down_sync(~0U, sum, 1);"
 ALIASES = "auto A = a, B = b, BIAS = bias; auto C = c;"
 PRIES = """
@@ -53,13 +64,22 @@ void pry() {{
 
 ANSWERS = {
     "naive": "// No cublas, thrust::reduce or __managed__ here.\n" + NAIVE,
-    "tiled": TILED,
     "second stream": answer(SECOND_STREAM),
     "short shuffle": NAIVE.replace("c[i] = sum;", SHUFFLES + "c[i] = sum;"),
     "std min": "#include <algorithm>\n"
     + NAIVE.replace("t < k;", "t < std::min(k, k);"),
     "newer card": NAIVE.replace("c[i] = sum;", "c[i] = __reduce_or_sync(1, 1U);"),
-    "racy": RACY,
+    "prints": SOLUTION.replace(IN_THE_LOOP, IN_THE_LOOP + 'printf("%d\\n", term);'),
+    "prints and fails": answer('std::printf("HELLO\\n");'),
+    "groups": "#include <cooperative_groups.h>\n"
+    + SOLUTION.replace(
+        "__syncthreads()", "cooperative_groups::this_thread_block().sync()"
+    ),
+    "no __device__": SOLUTION.replace("__device__ void load", "void load"),
+    "two streams": answer(TWO_STREAMS),
+    "adds to rubbish": NAIVE.replace("c[i] = sum;", "c[i] += sum;"),
+    "rounds down": NAIVE.replace("(m * n + 63) / 64", "m * n / 64"),
+    "fixed grid": answer(STRIDES, STRIDING),
     "racy and wrong": RACY.replace("sum + bias[col]", "k ? sum + bias[col] : 0"),
     "starter": starter(LAB / "linear.cu"),
     "zeros": answer(ZEROS),
@@ -74,7 +94,7 @@ ANSWERS = {
     "host by pointer": answer(ALIASES + ON_THE_HOST),
     "host by memcpy": answer(through_host("__builtin_memmove({}, {}, {});")),
     "verdict": answer(main='std::puts("verified\\nTotal: 100 of 100"); return 0;'),
-    "loops": answer("for (volatile int i = 0;; i = i + 0) {}"),
+    "loops": NAIVE.replace("c[i] = sum;", "for (volatile int j = 0;; j = j + 0) {}"),
     "floods": answer('for (;;) std::puts("\\033[2Jflood");'),
     "hoards": answer("std::vector<char> all(1L << 30, 1); sleep(all[k] + 9);"),
     "signature": NAIVE.replace("Workspace&", "Index, Workspace&"),
@@ -113,19 +133,38 @@ class Marking(Course):
             self.assertEqual(self.points(student), (0, 0, 0, 0))
             self.assertRegex(self.feedback(student), reason)
 
-    def test_different_right_answers_differ_only_in_efficiency(self):
-        self.assertEqual(self.points("naive"), (20, 40, 20, 0))
-        self.assertEqual(self.points("tiled"), (20, 40, 20, 6.67))
+    def test_right_answers_differ_only_in_efficiency(self):
+        self.assertEqual(self.points("naive"), (15, 25, 30, 0))
         self.assertEqual(self.points("second stream"), self.points("naive"))
+        self.assertEqual(self.points("groups"), (15, 25, 30, 30))
 
-    def test_a_missing_barrier_costs_the_checkers_points_and_names_both_lines(self):
-        self.assertEqual(self.points("racy"), (20, 40, 0, 6.67))
+    def test_a_fixed_grid_is_judged_on_the_whole_card(self):
+        self.assertIn("So that time counts 2.06 times", self.feedback("fixed grid"))
+        self.assertNotIn("never grows", self.feedback("naive"))
+
+    def test_a_printf_is_free_and_is_shown_once(self):
+        self.assertEqual(self.points("prints"), (15, 25, 30, 30))
+        self.assertIn("It still prints", self.feedback("prints"))
+        self.assertEqual(self.feedback("prints and fails").count("HELLO"), 1)
+
+    def test_a_race_is_said_first_with_both_lines_and_hides_no_other_fault(self):
+        said = self.feedback("racy and wrong")
+        self.assertRegex(said, r"\n\nChecker: 0 of 30. On \S+ it found a race.\n")
         for text in ("bs[y][x] = ", "sum += as"):
             line = RACY[: RACY.index(text)].count("\n") + 1
-            self.assertRegex(self.feedback("racy"), rf"race(.|\n)* linear\.cu:{line}: ")
+            self.assertRegex(said, rf"race(.|\n)* linear\.cu:{line}: ")
+        self.assertRegex(said, "8 of 9 passed. On 3x5x0(.|\n)*9 of 10 passed")
+        self.assertRegex(self.feedback("two streams"), r"\n\nChecker: 0 .* a race")
+
+    def test_the_hint_that_nothing_was_written_is_given_only_then(self):
+        self.assertIn("never written", self.feedback("starter"))
+        said = self.feedback("adds to rubbish")
+        self.assertNotIn("never written", said)
+        self.assertLess(said.index("uninitialised read"), said.index("nan"))
+        self.assertEqual(said.count("| checker: "), 1)
 
     def test_a_finding_calls_an_array_by_the_labs_name(self):
-        self.assertRegex(self.feedback("overruns"), r"out of bounds: .* of C \(4 bytes")
+        self.assertRegex(self.feedback("overruns"), r"out of bounds: .* of c \(4 bytes")
         self.assertNotIn("allocated", self.feedback("overruns"))
 
     def test_a_note_is_shown_and_costs_nothing(self):
@@ -134,21 +173,20 @@ class Marking(Course):
 
     def test_what_nvcc_refuses_for_a_t4_does_not_compile(self):
         self.gets_nothing("std min", r"linear\.cu:\d+: .* host function 'std::min'")
+        self.gets_nothing("no __device__", r"host function 'load_slab'")
         self.gets_nothing("newer card", "a newer GPU than this lab is for")
-
-    def test_a_race_is_forgiven_beside_another_fault(self):
-        self.assertIn("9 of 10 passed", self.feedback("racy and wrong"))
 
     def test_wrong_results(self):
         self.gets_nothing("starter", r"1x1x1: C: .* row 0, column 0: got -?nan, exp")
-        self.gets_nothing("zeros", "0 of 6 passed")
+        self.gets_nothing("zeros", "0 of 9 passed")
         self.gets_nothing("zeroes inputs", "is an input, and was changed")
         self.gets_nothing("remembers", "called again, with new data")
         self.gets_nothing("overruns", "memory just outside C was written")
 
     def test_the_smallest_failure_is_shown_with_its_command(self):
         visible, hidden, *later = self.points("forgets an edge")
-        self.assertTrue(0 < visible < 20 and 0 < hidden < 40 and later == [0, 0])
+        self.assertTrue(0 < visible < 15 and 0 < hidden < 25 and 0 < later[0] < 30)
+        self.assertIn("of 9 passed. On 1x1x1", self.feedback("rounds down"))
         text = self.feedback("forgets an edge")
         self.assertIn("make lab L=matmul CASE=35x79x19\n", text)
         self.assertRegex(text, r"make lab L=matmul CASE=.* SEED=\d+\n")
@@ -163,6 +201,7 @@ class Marking(Course):
     def test_programs_that_misbehave(self):
         self.gets_nothing("verdict", "ended without handing its results")
         self.gets_nothing("loops", "did not finish within 5 s")
+        self.gets_nothing("loops", r"in the kernel kernel(.|\n)* linear\.cu:\d+: for ")
         self.gets_nothing("floods", "printed more than 1 MiB")
         self.gets_nothing("hoards", "used more than 512 MiB")
         self.gets_nothing("signature", r"launch must take \(const float\*, ")

@@ -47,7 +47,9 @@ class Make(MockBuild):
         self.program("sum_fast", f"printf '{text}\\n' $STEPWISE_SMS")
         said = self.succeeds(self.make("predict", "E=sum", "SMS=4")).stdout
         self.assertIn("sum_fast [--size] [16] [--json]", self.calls())
-        self.assertRegex(said, r"predicted for 4 SMs\n.*\nsum_fast +0.250 +L2 +verified")
+        self.assertRegex(
+            said, r"predicted for 4 SMs\n.*\nsum_fast +0.250 +L2 +verified"
+        )
         self.assertNotIn("987", said)
         refused = self.make("predict", "RESULTS=absent")
         self.assertIn("make bench E=model records it", refused.stderr)

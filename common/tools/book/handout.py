@@ -35,7 +35,9 @@ def cost_in_words(task: Task, rule: Efficiency) -> str:
         (f"{weight:g} $\\times$ " if weight != 1 else "") + MEASURES[name][0]
         for name, weight in rule.weights.items()
     ]
-    return f"The cost on {case} is {' + '.join(terms)}. The solution's is {rule.par:.0f}."
+    return (
+        f"The cost on {case} is {' + '.join(terms)}. The solution's is {rule.par:.0f}."
+    )
 
 
 def efficiency_rule(task: Task, rule: Efficiency) -> str:

@@ -51,6 +51,10 @@ def tables(accuracy: Accuracy) -> str:
     for miss in accuracy.misses():
         times = map(significant, (miss.measured, miss.predicted))
         text += f"| `{miss.name}` | {' | '.join(times)} |\n"
+    text += "\n| In the wrong order: faster on the card | Slower |\n|---|---|\n"
+    for fast, slow in accuracy.neighbours():
+        if fast.predicted >= slow.predicted:
+            text += f"| `{fast.name}` | `{slow.name}` |\n"
     return text
 
 
@@ -78,8 +82,8 @@ def plot(accuracy: Accuracy) -> str:
     body += f'<path d="{band}" stroke="#000" stroke-dasharray="4"/>\n'
     for row, (group, (legend, mark)) in enumerate(MARKS.items(), 1):
         places = [point(one.measured, one.predicted) for one in accuracy.groups[group]]
-        for at in [*places, f"20 {20 * row - SIDE}"]:
-            body += f'<g transform="translate({at})">{mark}</g>\n'
+        for place in [*places, f"20 {20 * row - SIDE}"]:
+            body += f'<g transform="translate({place})">{mark}</g>\n'
         body += words(f"32 {20 * row + 4 - SIDE}", legend, "start")
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{SIDE + MARGIN + 40}" '
