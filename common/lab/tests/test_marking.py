@@ -215,7 +215,9 @@ class Marking(Course):
 
     def test_nothing_secret_is_in_sight(self):
         self.gets_nothing("includes solution", "No such file")
-        self.gets_nothing("pries", r"(unseen .*\n.*){4}(unwritten .*\n.*){3}offline\n")
+        said = r"(unseen .*\n.*){4}(unwritten .*\n.*){3}offline\n"
+        self.assertRegex(self.feedback("pries"), said)
+        self.assertEqual(self.grades()["pries"]["score"], "", "it goes to review")
         self.assertIn("no seed", self.feedback("pries"))
 
 
