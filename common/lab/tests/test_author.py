@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from answers import LAB, NAIVE
 from grader.author import check_lab, typical_answers, with_par, without_kin
-from grader.catalogue import read_lab
+from grader.catalogue import find_lab, read_lab
 from grader.grader import Grader
 from grader.marks import total
 from grader.sandbox import Sandbox
 from grader.submissions import Work
 from grader.toolchain import Toolchain
 from manifest import ToolError
-from scripting import Scratch, main
+from scripting import ROOT, Scratch, main
 
 RELEASED = """[lab]
 title = A layer
@@ -40,6 +40,11 @@ class Author(Scratch):
         for name in ("linear.cu", "cases.cpp"):
             shutil.copy(LAB / name, self.folder)
         return read_lab("matmul", self.folder)
+
+    def test_every_chapter_has_a_lab_with_typical_answers(self):
+        for chapter in ROOT.glob("chapters/[0-9][0-9]_*"):
+            lab = find_lab(chapter.name[3:])
+            self.assertIn("serial", typical_answers(lab, lab.tasks[0]))
 
     def test_a_released_lab_keeps_its_points_and_its_counts(self):
         lab = self.lab()

@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-import test_every_lab
+import every_lab
 from answers import NAIVE, RACY, SOLUTION, Course, answer
 from scripting import ROOT, main, run, skip
 from test_marking import SECOND_STREAM
@@ -25,7 +25,7 @@ class OnAGpu(Course):
         self.assertAlmostEqual(self.ratio("stream") / self.ratio("naive"), 1, delta=0.3)
 
 
-class TypicalAnswers(test_every_lab.EveryLab):
+class TypicalAnswers(every_lab.EveryLab):
     """A GPU's clock ranks them as the profiler does."""
 
     gpu = True

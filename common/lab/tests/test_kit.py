@@ -24,6 +24,7 @@ class Kit(Scratch):
         files = [path for path in self.kit.rglob("*") if path.is_file()]
         names = {part for path in files for part in path.relative_to(self.kit).parts}
         self.assertFalse(names & {"hidden.ini", "seed.txt", ".git", "work", "build"})
+        self.assertFalse(names & {"answers", "slips.ini", "technique.cu"})
         self.assertFalse((self.kit / "common" / "lab" / "tests").exists())
 
         for lab in map(find_lab, lab_folders()):
@@ -49,7 +50,7 @@ class Kit(Scratch):
         done = run(sys.executable, "-c", text, cwd=self.folder, env=settings)
         self.assertRegex(
             self.succeeds(done).stdout,
-            r"(?s)Toolkit.*verified.*saxpy.cu.*Total: 0 of 60",
+            r"(?s)Toolkit.*verified.*saxpy.cu.*Total: 0 of 75",
         )
         self.kit = self.folder / "stepwise" / "stepwise-kit"
 
@@ -57,7 +58,7 @@ class Kit(Scratch):
         self.follow_the_notebook()
         work = self.kit / "work" / "matmul" / "linear.cu"
         first = self.exits(2, self.make_lab())
-        self.assertRegex(first.stdout, r"The starter is(.|\n)*Total: 0 of 60")
+        self.assertRegex(first.stdout, r"The starter is(.|\n)*Total: 0 of 75")
         said = re.search(r"On 1x1x1: (.*)\.\n", first.stdout)[1]
         command = re.search(r"To repeat it: make lab (.*)", first.stdout)[1]
         self.assertIn(said, self.make_lab(*command.split()).stdout)
@@ -75,13 +76,13 @@ class Kit(Scratch):
         self.assertIn("none of the lab's words", self.make_lab("CASE=1x1x1 big").stderr)
 
         work.write_text(SOLUTION)
-        self.assertIn("Total: 60 of 60", self.succeeds(self.make_lab()).stdout)
+        self.assertIn("Total: 75 of 75", self.succeeds(self.make_lab()).stdout)
         refused = run(*lab_command("gradescope", "--lab=matmul", root=self.kit))
         self.assertIn("not a student kit", refused.stderr)
 
         job = ["sh", "common/tools/slurm_job.sh", "lab", "L=matmul", "BACKEND=cpu"]
         said = self.succeeds(run(*job, cwd=self.kit)).stdout
-        self.assertRegex(said, r"Compiler(.|\n)*Total: 60 of 60")
+        self.assertRegex(said, r"Compiler(.|\n)*Total: 75 of 75")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Each lab is fit to be set, and ranks its typical answers as a TA would."""
 
 import unittest
-from concurrent.futures import ThreadPoolExecutor
+from functools import partialmethod
 
 from grader.author import typical_answers, without_kin
 from grader.catalogue import find_lab, lab_folders
@@ -11,7 +11,7 @@ from grader.sandbox import Sandbox
 from grader.starter import public_starter
 from grader.submissions import Work
 from grader.toolchain import Toolchain
-from scripting import ROOT, main
+from scripting import main
 
 TYPICAL = {"serial", "naive", "technique", "racy", "edge"}
 
@@ -66,23 +66,16 @@ class EveryLab(unittest.TestCase):
             ratio = grader.pars[task.name] / task.efficiency.par
             self.assertAlmostEqual(ratio, 1, delta=0.15, msg="run make check-lab")
 
-    def test_every_chapter_and_debugging_have_one(self):
-        chapters = [path.name[3:] for path in ROOT.glob("chapters/[0-9][0-9]_*")]
-        self.assertLessEqual({*chapters, "debugging"}, set(lab_folders()))
+    def check(self, name):
+        grader, marks = marks_in(name, self.gpu)
+        for task in grader.lab.tasks:
+            self.is_fit(grader, task, marks[task.name])
+            if len(marks[task.name]) > 1:  # an instructor's own lab need have none
+                self.is_ranked(marks[task.name])
 
-    def test_solutions_starters_and_typical_answers(self):
-        with ThreadPoolExecutor(2) as pool:
-            labs = {
-                name: pool.submit(marks_in, name, self.gpu) for name in lab_folders()
-            }
-            for name, future in labs.items():
-                with self.subTest(name):
-                    grader, marks = future.result()
-                    for task in grader.lab.tasks:
-                        self.is_fit(grader, task, marks[task.name])
-                        if task.efficiency:
-                            self.is_ranked(marks[task.name])
 
+for lab in lab_folders():
+    setattr(EveryLab, f"test_{lab}", partialmethod(EveryLab.check, lab))
 
 if __name__ == "__main__":
     main()
