@@ -149,9 +149,11 @@ class Reader {
     if (top == labels_.end() || top->second >= blocks_.size()) return;
     const BasicBlock& test =
         jump.always_jumps() ? blocks_[top->second] : blocks_.back();
+    // One that counts down to a small number may have begun anywhere.
+    const bool is_short = test.tests_small_bound && !jump.jumps_if_greater();
     for (std::size_t i = top->second; i < blocks_.size(); ++i) {
       if (blocks_[i].loop == Loop::none)
-        blocks_[i].loop = test.tests_small_bound ? Loop::unrolled : Loop::kept;
+        blocks_[i].loop = is_short ? Loop::unrolled : Loop::kept;
     }
   }
 

@@ -59,6 +59,10 @@ bool Instruction::is_call() const { return among(mnemonic, " call callq bl "); }
 
 bool Instruction::always_jumps() const { return among(mnemonic, " jmp b "); }
 
+bool Instruction::jumps_if_greater() const {
+  return among(mnemonic, " jg jge ja jae bgt bge bhi bcs b.gt b.ge b.hi b.hs ");
+}
+
 bool Instruction::is_jump() const {
   return (mnemonic[0] == 'j' || mnemonic[0] == 'b') && operands.rfind(".L", 0) == 0;
 }
@@ -89,7 +93,7 @@ Cost cost_of(const Instruction& instruction, bool after_constant) {
   if (among(verb, " xor eor rol ror ")) return {Operation::integer, 1};
   if (among(verb, " mul imul ")) return {Operation::integer, 1, Half::product};
   if (among(verb, " and or orr shr sar lsr asr ")) return {Operation::index, 1};
-  if (wide) return {};
+  if (wide && among(verb, " sal shl lsl lea ")) return {};
   if (among(verb, " sal shl lsl ")) return {Operation::index, 1, Half::product};
   if (among(verb, " add sub subs lea ") && !instruction.constant())
     return {Operation::index, 1, Half::sum};
@@ -125,7 +129,8 @@ Cost cost_of_call(std::string_view symbol) {
     return {kind, single ? short_routine : 2 * short_routine};
   if (among(stem,
             " log log2 log10 log1p expm1 sin cos tan sinh cosh tanh asin acos "
-            "atan atan2 erf erfc cbrt hypot fmod sinpi cospi normcdf ")) {
+            "atan atan2 erf erfc cbrt hypot fmod sinpi cospi normcdf exp10 sincos "
+            "asinh acosh atanh lgamma tgamma erfinv rcbrt remainder j0 j1 y0 y1 ")) {
     return {kind, long_routine};
   }
   return {kind, stem == "pow" ? 2 * long_routine : 0};

@@ -13,6 +13,7 @@ struct Instruction {
   std::string mnemonic, operands;
 
   bool is_call() const;
+  bool jumps_if_greater() const;
   bool is_jump() const;
   bool always_jumps() const;
   std::optional<long> constant() const;  // among its operands

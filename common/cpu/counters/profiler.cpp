@@ -106,7 +106,10 @@ class Profiler final : public Observer {
     const std::string name = launch.name();
     audience_.launch_ended(launch, profile, prediction);
     csv_.add(name, profile, prediction);
-    timeline_.add_kernel(name, prediction, std::min(demand.blocks / speeds().sms, 1.0));
+    // Blocks that only wait leave the rest of their SMs to other kernels.
+    const double on_an_sm = prediction.limit == "latency" ? demand.resident_blocks : 1;
+    const double share = demand.blocks / (speeds().sms * on_an_sm);
+    timeline_.add_kernel(name, prediction, std::min(share, 1.0));
     auto kernel =
         std::find_if(kernels_.begin(), kernels_.end(),
                      [&](const KernelTotals& one) { return one.name == name; });

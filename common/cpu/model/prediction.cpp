@@ -40,7 +40,8 @@ Term term(const std::string& name, const Sum& sum) {
 std::array<Product, 7> links_of(const Chain& chain) {
   const Speeds& card = speeds();
   return {{{1, "start", card.start_wait_ns},
-           {chain.dependent, "dependent instructions", card.instruction_wait_ns},
+           {chain.dependent, "chained instructions", card.instruction_wait_ns,
+            "chained instruction"},
            {chain.independent, "others", 4 * card.fp32_ns, "other"},
            {chain.near_waits, "waits in the SM", card.shared_wait_ns, "wait in the SM"},
            {chain.l2_waits, "waits for L2", card.l2_wait_ns, "wait for L2"},
@@ -77,8 +78,8 @@ Prediction predict(const Demand& demand) {
       term("DRAM", {{demand.dram_bytes / 32, "sectors", 32 / card.dram_bytes_per_ns}}),
       term("L2", ns_of(all_of_l2) > ns_of(path_to_l2) ? all_of_l2 : path_to_l2),
       term(sm.shared_passes >= sm.l1_passes ? "shared memory" : "L1",
-           {{sm.shared_passes, "shared passes", card.pass_ns},
-            {sm.l1_passes, "L1 passes", card.pass_ns}}),
+           {{sm.shared_passes, "shared passes", card.pass_ns, "shared pass"},
+            {sm.l1_passes, "L1 passes", card.pass_ns, "L1 pass"}}),
       term("arithmetic", {{sm.fp32, "FP32", card.fp32_ns},
                           {sm.integer, "integer", card.integer_ns},
                           {sm.fp64, "FP64", card.fp64_ns},
@@ -87,7 +88,7 @@ Prediction predict(const Demand& demand) {
       latency(demand, waves),
       term("launch", {{sm.blocks, "blocks to start", card.block_ns, "block to start"}}),
   };
-  const auto is_idle = [](const Term& one) { return one.us == 0; };
+  const auto is_idle = [](const Term& one) { return one.us < 0.001; };
   terms.erase(std::remove_if(terms.begin(), terms.end(), is_idle), terms.end());
   const auto is_less = [](const Term& a, const Term& b) { return a.us < b.us; };
   const Term largest = *std::max_element(terms.begin(), terms.end(), is_less);

@@ -86,7 +86,7 @@ Speeds chosen() {
   if (!path.empty() && !file) refuse("STEPWISE_SPEEDS: cannot read " + path);
   Speeds card =
       path.empty() ? read_speeds(built_in, "h100.txt") : read_speeds(file, path);
-  if (!sms.empty()) shrink(card, sms);
+  if (!sms.empty() && sms != "all") shrink(card, sms);
   return card;
 }
 

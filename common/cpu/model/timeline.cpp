@@ -28,7 +28,8 @@ double us_of(const Transfer& transfer) {
 // Takes work in the order in which it becomes ready, as soon as there is room.
 class Room {
  public:
-  double start(double ready, double us, double share) {
+  // The next may start only `gap` later.
+  double start(double ready, double us, double share, double gap) {
     now_ = std::max(now_, ready);
     while (!busy_.empty() && (busy_.begin()->first <= now_ || used_ + share > 1.001)) {
       now_ = std::max(now_, busy_.begin()->first);
@@ -37,7 +38,7 @@ class Room {
     }
     busy_.emplace(now_ + us, share);
     used_ += share;
-    return now_;
+    return std::exchange(now_, now_ + gap);
   }
 
  private:
@@ -68,9 +69,13 @@ class Timeline::Placer {
     if (first == nullptr) return nullptr;
     Entry* entry = first->waiting.front();
     Span& span = entry->span;
-    span.start_us = span.end_us == 0 ? first->ready
-                                     : engines_[span.engine].start(
-                                           first->ready, span.end_us, entry->share);
+    const bool is_launch = span.engine == Engine::multiprocessors;
+    const double gap = is_launch ? speeds().launch_ns / 1000 : 0;  // in any streams
+    span.start_us = first->ready;
+    if (span.end_us > 0) {
+      span.start_us =
+          engines_[span.engine].start(first->ready, span.end_us, entry->share, gap);
+    }
     span.end_us += span.start_us;
     first->waiting.pop_front();
     first->ends.push_back(span.end_us);

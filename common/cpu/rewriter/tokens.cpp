@@ -11,7 +11,9 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 bool is_word_letter(char letter) {
   const auto byte = static_cast<unsigned char>(letter);
-  return std::isalnum(byte) != 0 || letter == '_' || letter == '$' || byte > 127;
+  // The preprocessor spells an accented letter as \U and its number.
+  return std::isalnum(byte) != 0 || letter == '_' || letter == '$' || letter == '\\' ||
+         byte > 127;
 }
 
 class Scanner {

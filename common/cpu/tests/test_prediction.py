@@ -7,6 +7,21 @@ import re
 from scripting import ROOT, Scratch, main, run, stepwise_cc
 
 SPEEDS = (ROOT / "common/cpu/model/h100.txt").read_text()
+STREAMS = """
+__global__ void chain(float* données, int trips) {{
+  float value = threadIdx.x;
+  for (int i = 0; i < trips; ++i) value = value * value + 1;
+  if (value < 0) *données = value;
+}}
+int main() {{
+  for (int i = 0; i < {launches}; ++i) {{
+    cudaStream_t stream;
+    cudaStreamCreate(&stream);
+    chain<<<{blocks}, 1, 0, stream>>>(nullptr, {trips});
+  }}
+  return cudaDeviceSynchronize();
+}}
+"""
 LAUNCHES = {
     "streaming": "DRAM",
     "strided": "L2",
@@ -18,6 +33,7 @@ LAUNCHES = {
     "no conflicts": None,
     "floats": "arithmetic",
     "doubles": "arithmetic",
+    "long sum": "latency",
     "nothing": "launch",
 }
 
@@ -95,6 +111,14 @@ class Prediction(Scratch):
         self.assertEqual(self.predict()[1], us, "it is the same on every run")
         self.another_card_is_obeyed(us)
         self.bad_settings_are_refused()
+
+    def timeline_of(self, launches, blocks, trips):
+        text = STREAMS.format(launches=launches, blocks=blocks, trips=trips)
+        return self.overlap(text)
+
+    def test_streams_hide_waiting_but_not_the_cost_of_launching(self):
+        self.assertLess(self.timeline_of(100, blocks=1, trips=1), 1.2)
+        self.assertGreater(self.timeline_of(2, blocks=132, trips=9000), 1.6)
 
     def overlap(self, text):
         self.build(self.write("a.cu", text))

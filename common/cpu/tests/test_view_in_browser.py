@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from pages import EVENTS, counts_in_table
+from programs import LAUNCH
 
 from browser import browser, find_browser
 from scripting import BUILD, ROOT, Scratch, main, run, skip, stepwise_cc
@@ -186,6 +187,11 @@ class InBrowser(Scratch):
         self.tab.press("N")
         self.assertEqual(self.text("#launch :checked"), "2,048 of 3,002")
         self.assertIn("32 lanes update", self.text(".verdict"))
+
+    def test_atomics_on_one_element_are_not_called_good(self):
+        text = f"__global__ void kernel(int* p) {{ atomicAdd(p, 1); }}{LAUNCH}"
+        self.outcome("--view", [self.write("a.cu", text)])
+        self.assertRegex(self.text(".verdict"), "Costly.* 32 lanes .* take turns")
 
 
 if __name__ == "__main__":

@@ -81,7 +81,7 @@ choose_backend() {
 # Tells the profiler which card to predict for, from RESULTS and SMS.
 choose_card() {
   local folder=${RESULTS:-}
-  [[ ${SMS:-all} == all ]] || export STEPWISE_SMS=$SMS
+  [[ -z ${SMS:-} ]] || export STEPWISE_SMS=$SMS
   [[ -n $folder ]] || return 0
   [[ $folder == */* ]] || folder=book/results/$folder
   export STEPWISE_SPEEDS=${folder/#\~/$HOME}/model/speeds.txt

@@ -31,6 +31,12 @@ __global__ void iterate(T* y, T factor, int trips) {
   y[number()] = value;
 }
 
+__global__ void count_down(long* sum, int trips) {
+  long total = 0;
+  for (int i = trips; i > 8; --i) total += i;
+  *sum = total;
+}
+
 __global__ void nothing() {}
 
 int main() {
@@ -54,6 +60,7 @@ int main() {
   banks<<<16, threads>>>(y, 1, 100);
   iterate<<<16, threads>>>(y, 0.5f, 1000);
   iterate<<<16, threads>>>(reinterpret_cast<double*>(y), 0.5, 1000);
+  count_down<<<1, 1>>>(reinterpret_cast<long*>(y), 20000);
   nothing<<<1, 32>>>();
   return cudaDeviceSynchronize();
 }

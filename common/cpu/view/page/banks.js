@@ -124,7 +124,7 @@ function drawBanks(request) {
   );
 
   const active = access.lanes.map((one) => one.lane);
-  const verdict = banksVerdict(request, access, plan);
+  const verdict = turnsVerdict(request, access) ?? banksVerdict(request, access, plan);
   const bottom = stack + passes * height;
   return {
     verdict,

@@ -6,7 +6,7 @@ const choice = {
   tab: null,
   lane: 0,
   finding: findings[0],
-  span: timeline.find((span) => span.engine === 0) ?? timeline[0],
+  span: timeline.find((span) => span.bytes === 0) ?? timeline[0],
 };
 
 const rowsAt = (line) =>

@@ -65,3 +65,17 @@ function laneSentence(request, { array, bytes, lanes }, where) {
 // "32 lanes read", or "1 lane reads"
 const lanesDo = (lanes, { verb }) =>
   `${counted(lanes.length, "lane")} ${verb}${lanes.length === 1 ? "s" : ""}`;
+
+// Atomics on one address take turns, however little memory they touch.
+function turnsVerdict({ event }, { array, lanes }) {
+  if (event.verb !== "update") return null;
+  const alike = [...grouped(lanes, (one) => one.offset).values()];
+  const turns = largest(alike.map((same) => same.length));
+  if (turns === 1) return null;
+  return {
+    isGood: false,
+    text:
+      `${turns} lanes update one element of the array ${array.name}, so they take ` +
+      "turns, unless nvcc can add their integers up first.",
+  };
+}

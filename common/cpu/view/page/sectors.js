@@ -81,7 +81,8 @@ function drawSectors(request) {
   );
 
   const active = lanes.map((one) => one.lane);
-  const verdict = sectorsVerdict(request, access, sectors.length);
+  const verdict =
+    turnsVerdict(request, access) ?? sectorsVerdict(request, access, sectors.length);
   const bottom = corner(sectors.at(-1))[1] + 40;
   const heading =
     `The ${counted(sectors.length, "sector")} that must move. ` +
