@@ -115,7 +115,8 @@ int run(int argc, char** argv, const AnyLauncher& launcher) try {
     for (Argument& argument : arguments) addresses.push_back(argument.prepare());
     addresses.push_back(&workspace);
     require_signature(launcher, arguments);
-    reply(to, timed_call(launcher, addresses, workspace), arguments);
+    const Report report = timed_call(launcher, addresses, workspace);
+    if (std::getenv("STEPWISE_ONLY_GRIDS") == nullptr) reply(to, report, arguments);
   }
   return 0;
 } catch (...) {

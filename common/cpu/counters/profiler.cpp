@@ -25,12 +25,12 @@ Event event_of(Use use, Space space) {
 class Profiler final : public Observer {
  public:
   explicit Profiler(Audience& audience) : Observer(Mode::profile), audience_(audience) {
-    abreast = std::getenv("STEPWISE_ABREAST") != nullptr;
+    grading = Grading::asked();
   }
 
   void access(Thread& thread, Address address, std::size_t bytes, Use use, Address code,
               bool pieces) override {
-    if (abreast) return suspend(thread, State::ready, code);
+    if (grading.abreast) return suspend(thread, State::ready, code);
     const Allocation* allocation = arena::near(address);
     if (allocation == nullptr || allocation->space == Space::constant) return;
     if (use == Use::copy_landed) return;  // counted when it began
@@ -84,7 +84,7 @@ class Profiler final : public Observer {
 
   void touched(Allocation& allocation, Address address, std::size_t bytes,
                Use use) override {
-    if (allocation.space != Space::pinned)
+    if (allocation.space != Space::pinned && !grading.only_grids)
       tally_.memory.sweep(address, bytes, use == Use::write);
   }
 

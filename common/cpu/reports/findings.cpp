@@ -56,7 +56,8 @@ const char* usual_mend(Fault fault) {
              "  that is sure to be running and is not waiting for this one.";
     case Fault::race_in_warp:
       return "lanes of a warp need not keep in step: put __syncthreads() between the "
-             "two,\n  or __syncwarp() if no other warp ever shares this data.";
+             "two,\n  or __syncwarp() if no other warp shares this data or comes this "
+             "way.";
     case Fault::race_in_block:
       return "put __syncthreads() between the two.";
     case Fault::race_between_blocks:
@@ -125,8 +126,11 @@ std::string mend_for(Fault fault, const Finding& finding) {
     return "use an atomic, if the threads update one value; else give each its own\n"
            "  element, or let only one store.";
   }
-  if (one_line)
-    return "make the read and the write two statements, and order them:\n  " + usual;
+  if (one_line) {
+    return "if the threads update one value, use an atomic or a reduction. Else make\n"
+           "  the read and the write two statements, and order them:\n  " +
+           usual;
+  }
   if (finding.two_stores) return usual;
   return usual +
          "\n  A value that is read and thrown away is harmless, but the checker cannot "

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "runtime/arena.hpp"
+#include "runtime/grading.hpp"
 #include "stepwise_cpu/api.h"
 
 namespace stepwise_cpu {
@@ -35,10 +36,7 @@ class Observer {
 
   const Mode mode;
   const bool lockstep;  // the lanes of a warp advance together, so that it can count
-
-  // For the grader: a whole block advances together, one access at a time, so that a
-  // missing barrier does no harm. Nothing is counted then.
-  bool abreast = false;
+  Grading grading;
   bool counting = true;  // false after cudaProfilerStop
 
   // May put another card's sizes in place of those that -arch chose.

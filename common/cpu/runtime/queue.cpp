@@ -90,8 +90,10 @@ cudaError_t submit(cudaStream_t stream, Work work) {
     return cudaSuccess;
   }
   STEPWISE_TRY(take_turn(*stream, work.caller));
+  const bool in_order = observer().grading.abreast;  // as if all were one stream
+  if (in_order) end.clock.learn(blocking_work());
   tasks::add(stream->number, end.clock, std::move(work));
-  if (stream->blocking) blocking_work().learn(end.clock);
+  if (stream->blocking || in_order) blocking_work().learn(end.clock);
   return cudaSuccess;
 }
 

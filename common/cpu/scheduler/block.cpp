@@ -35,7 +35,7 @@ void Block::run(std::uint64_t block_number) {
   note_progress();
   launch.observer.block_began(*this);
   for (bool more = true; more; more = more || go_on()) {
-    if (launch.observer.abreast) {
+    if (launch.observer.grading.abreast) {
       more = step_abreast(threads);
       continue;
     }

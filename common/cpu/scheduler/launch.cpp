@@ -58,7 +58,7 @@ void run(const Order& order) {
   }
   const HostPointers host_pointers(launch);
   observer().launch_began(launch);
-  run_blocks(launch);
+  if (!observer().grading.only_grids) run_blocks(launch);
   observer().launch_ended(launch);
   set_sticky_error(launch.error);
 }
@@ -75,6 +75,9 @@ cudaError_t queue(Order order, cudaStream_t stream) {
         "illegal launch: all blocks of a cooperative launch run at once, and only " +
             std::to_string(order.room()) + " of these fit");
   }
+  const Grading& grading = observer().grading;
+  if (order.grid.x == grading.whole_grid && order.blocks() == order.grid.x)
+    order.grid.x = grading.its_share;
   spoil_variables_passed_by_name(order);
   return submit(stream, {"", order.caller, [order] { run(order); }});
 }

@@ -1,15 +1,25 @@
 """How fast an answer is: by the profiler, or by a GPU's clock."""
 
+import math
 import statistics
 from dataclasses import dataclass
 
 from grader.catalogue import Efficiency
-from grader.counts import CARD_SMS, MEASURES, cost, costliest_grid, measured, summed
+from grader.counts import (
+    CARD_SMS,
+    MEASURES,
+    Kernel,
+    cost,
+    costliest_grid,
+    measured,
+    summed,
+)
 from grader.marks import share_of_bands
 from grader.trial import Answer, Trial
 
 TIMED_CALLS = 4
-MAIN_SHARE = 0.25  # of the accesses; a smaller kernel may well have a fixed grid
+MAIN_SHARE = 0.25  # of the accesses; a smaller kernel may well have few blocks
+NOTICEABLE = 1.1
 
 
 @dataclass(frozen=True)
@@ -30,18 +40,28 @@ def median_ms(trial: Trial) -> float:
     return statistics.median(trial.ms[1:])
 
 
-def fixed_grids(answer: Answer, counted: Trial) -> dict[str, float]:
-    """The main kernels whose few blocks grow neither with the input nor with the card.
+def is_main(kernel: Kernel, kernels: list[Kernel]) -> bool:
+    return kernel.counts["accesses"] >= MAIN_SHARE * summed(kernels, "accesses")
 
-    They would fill the few SMs that are modelled, and leave a whole card idle.
-    """
-    least = MAIN_SHARE * summed(counted.kernels, "accesses")
-    main = (one for one in counted.kernels if one.counts["accesses"] >= least)
-    grids = {one.name: one.grid() for one in main if one.grid() < CARD_SMS}
-    if not grids:
-        return {}
-    tiny = answer.attempt("profile", answer.task.visible[0], calls=1, sms=1)
-    return {k.name: k.grid() for k in tiny.kernels if k.grid() == grids.get(k.name)}
+
+def full_grids(answer: Answer, rule: Efficiency) -> dict[str, float]:
+    """What the answer launches for the timed case on the whole card. No thread runs."""
+    trial = answer.attempt("profile", rule.timed, calls=1, sms=CARD_SMS, only_grids=1)
+    return {kernel.name: kernel.grid() for kernel in trial.kernels}
+
+
+def with_shared_grid(answer: Answer, counted: Trial, full: dict[str, float]) -> Trial:
+    """A large fixed grid is meant for the whole card, so the modelled SMs get their
+    share of it. That run counts if it is still right, as with a grid-stride loop."""
+    for kernel in counted.kernels:
+        blocks = round(kernel.grid())
+        is_fixed = blocks > CARD_SMS and blocks == full.get(kernel.name)
+        if is_fixed and is_main(kernel, counted.kernels):
+            pair = f"{blocks} {math.ceil(blocks / CARD_SMS) * answer.task.sms}"
+            again = answer.attempt("profile", counted.case, calls=1, grid_share=pair)
+            if not again.fault and cost(again.kernels, {}) < cost(counted.kernels, {}):
+                return again
+    return counted
 
 
 def cost_of(answer: Answer, rule: Efficiency, counted: Trial) -> Cost:
@@ -51,15 +71,18 @@ def cost_of(answer: Answer, rule: Efficiency, counted: Trial) -> Cost:
             for key, weight in rule.weights.items()
         ]
         return Cost(cost(counted.kernels, rule.weights), "".join(lines))
-    fixed, total, detail = fixed_grids(answer, counted), 0.0, ""
-    for kernel in counted.kernels:
+    full, sms = full_grids(answer, rule), answer.task.sms
+    kernels, total, detail = with_shared_grid(answer, counted, full).kernels, 0.0, ""
+    for kernel in kernels:
         us = cost([kernel], {})
         detail += f"{kernel.name}: {us:.1f} us, limited by {kernel.limit}\n"
-        if blocks := fixed.get(kernel.name):
-            factor = CARD_SMS / max(blocks, answer.task.sms)
+        if is_main(kernel, kernels) and kernel.name in full:
+            used = min(full[kernel.name], CARD_SMS)
+            factor = (min(kernel.grid(), sms) / sms) / (used / CARD_SMS)
             us *= factor
-            detail += f"  Its grid of {blocks:g} never grows, and the whole card has "
-            detail += f"{CARD_SMS} SMs. So that time counts {factor:.3g} times.\n"
+            if factor > NOTICEABLE:
+                detail += f"  On {rule.timed} its grid would use {used:.0f} of the "
+                detail += f"{CARD_SMS} SMs, so that time counts {factor:.3g} times.\n"
         total += us
     return Cost(total, detail)
 

@@ -22,6 +22,6 @@ class Finding:
 
 def findings_in(report: str) -> list[Finding]:
     """Races come first, since they often cause the others. Notes come last."""
-    pattern = r"^checker: ([a-z][a-z ]*)[:,].*\n(?: .*\n)*"
+    pattern = r"^checker: ([A-Za-z][A-Za-z ]*)[:,].*\n(?: .*\n)*"
     found = [Finding(one[1], one[0]) for one in re.finditer(pattern, report, re.M)]
     return sorted(found, key=lambda one: (not one.is_race(), one.is_note()))

@@ -6,7 +6,7 @@ from grader import efficiency, feedback, rules
 from grader.catalogue import Case, Efficiency, Lab, Task
 from grader.counts import threads_at_work
 from grader.efficiency import TIMED_CALLS, Speed
-from grader.findings import Finding
+from grader.findings import Finding, findings_in
 from grader.marks import Item
 from grader.runs import Runs
 from grader.trial import Answer, Trial
@@ -14,6 +14,7 @@ from manifest import ToolError
 
 NOT_YET = "These points need every case to pass."
 PRINTS = "It still prints. That costs no points, but take it out of finished work."
+MAY_BE_THE_RACE = "The race may be the cause, so mend that first.\n"
 MOST_FINDINGS = 2  # that are quoted for one case
 
 
@@ -60,7 +61,10 @@ class Marking:
         if not failed:
             return self.item(part, share, summary, NOT_YET * (share < 1))
         trial = failed[0]
-        # With a race, this trial ran abreast, so the race is not why it failed.
+        if not trial.input_bytes:
+            summary += " The others were not tried, since smaller cases broke a limit."
+            return self.item(part, share, summary)
+        # A race has been said, with what may follow from it.
         racing = ("race", "uninitialised") * self.runs.is_racy()
         findings = self.runs.findings(trial.case)
         findings = [one for one in findings if not one.kind.startswith(racing)]
@@ -76,6 +80,7 @@ class Marking:
             unwritten = self.runs.is_unwritten(trial)
             detail = "Outputs start as that value: the entry was never written.\n"
             detail *= unwritten
+        detail += MAY_BE_THE_RACE * self.runs.is_racy()
         first_failure = part == "visible" or not self.runs.failures("visible")
         checker_said_it = findings and trial.ending.fault()
         if first_failure and not checker_said_it:
@@ -110,7 +115,8 @@ class Marking:
                 continue
             findings, check = self.runs.findings(case), self.runs.checks[case]
             if findings and not findings[0].is_note():
-                kind, detail = findings[0].kind, self.quoted(findings)
+                kind = findings[0].kind
+                detail = self.quoted(findings) or "That is the finding above.\n"
                 summary = f"On {case} it found: {kind}. {summary}"
             else:
                 kind = feedback.kind_of(check)
@@ -141,11 +147,17 @@ class Marking:
 
     def serial(self, counted: Trial) -> str:
         """Why the answer is not parallel, if it is not."""
+        least, trials = self.task.least_threads, [counted]
         if counted.ending.fault():  # too slow, perhaps, for this very reason
-            largest = max(self.runs.passed(), key=lambda trial: trial.input_bytes)
-            counted = self.runs.answer.attempt("profile", largest.case, calls=1)
+            largest = sorted(self.runs.passed(), key=lambda one: -one.input_bytes)[:4]
+            answer, least = (
+                self.runs.answer,
+                min(least, 2),
+            )  # these have less work
+            trials = [answer.attempt("profile", one.case, calls=1) for one in largest]
+        counted = max(trials, key=lambda one: threads_at_work(one.kernels))
         threads = threads_at_work(counted.kernels)
-        if not counted.kernels or threads >= self.task.least_threads:
+        if not counted.kernels or threads >= least:
             return ""
         return (
             f"The answer is not parallel: on {counted.case}, one thread makes "
@@ -175,6 +187,13 @@ class Marking:
         more = f"For the costs by line: {command} BACKEND=profile\n"
         return replace(speed, detail=speed.detail + more)
 
+    def cause_of(self, trial: Trial) -> str:
+        if trial.case == self.counted and not trial.ending.breach:
+            check = self.runs.answer.attempt("check", trial.case, calls=1)
+            if found := self.quoted(findings_in(check.ending.output)):
+                return found
+        return feedback.quoted(trial.ending.output)
+
     def efficiency(self, rule: Efficiency, counted: Trial | None) -> Item:
         passed, count = len(self.runs.passed()), len(self.runs.trials)
         earned = self.all_or_nothing(passed / count, "efficiency")
@@ -185,7 +204,7 @@ class Marking:
             summary = f"It fails on {speed.case}, where efficiency is measured."
             detail = f"{feedback.inert(speed.fault)}\n"
             if passed == count:  # or else the reason has been given
-                detail += feedback.quoted(speed.ending.output)
+                detail = self.cause_of(speed) + detail
             detail += self.repeat(speed.case)
             return self.item("efficiency", 0, summary, detail, feedback.kind_of(speed))
         detail = speed.detail
@@ -214,4 +233,6 @@ class Marking:
             items = [replace(one, score=round(share * one.score, 2)) for one in items]
             summary = f"{reason} {items[0].summary}"
             items[0] = replace(items[0], summary=summary, kind="not parallel")
+        if counted and (copies := self.runs.answer.copies_back):
+            items = [replace(item, review=copies) for item in items]
         return items

@@ -74,8 +74,9 @@ def trials_of(answer: Answer, case: Case, backend: str) -> Iterator[tuple[str, T
     calls = TIMED_CALLS if backend == "gpu" else 2
     trial = answer.attempt(backend, case, calls, timed=True)
     if answer.prints and not trial.ending.breach:
-        output = answer.attempt(backend, case, calls=1, loud=True).ending.output
-        trial = replace(trial, ending=replace(trial.ending, output=output))
+        loud = answer.attempt(backend, case, calls=1, loud=True)
+        ending = replace(trial.ending, output=loud.ending.output)
+        trial = loud if loud.ending.fault() else replace(trial, ending=ending)
     if trial.input_bytes > LARGEST_CHECKED or trial.ending.breach:
         yield backend, trial
         return
@@ -104,8 +105,8 @@ def run_case(grader: Grader, task: Task, work: Work, case: Case, backend: str) -
             print(f"No points: {refused.args[0]}.\n{tidied(refused.args[1], cell)}")
             return False
         finally:
-            print(notice([answer.review.reason()]), end="")
-    return good and not answer.review.reason()
+            print(notice([answer.review.reason(), answer.copies_back]), end="")
+    return good and not answer.review.reason() and not answer.copies_back
 
 
 def practise(lab: Lab, backend: str, task: str, case: str, seed: str) -> bool:

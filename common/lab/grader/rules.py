@@ -59,24 +59,15 @@ def check_symbols(symbols: Iterable[str]) -> None:
             raise RefusedError(f"it loads or runs other code ({name})", "")
 
 
-def check_read_back(read_back: int, input_bytes: int) -> None:
+def read_back_too_much(read_back: int, input_bytes: int) -> str:
+    """It may be only for debugging, so a person decides."""
     allowed = 1024 + input_bytes // 10
-    if read_back > allowed:
-        raise RefusedError(
-            ON_HOST,
-            f"One call copied {read_back} bytes from the device to the host. That is "
-            f"allowed for a few totals, here up to {allowed} bytes.",
-        )
-
-
-def check_findings(report: str) -> None:
-    mixed = r"checker: (device pointer on the host|host pointer):"
-    mixed += "|error: the host used a pointer to device memory"
-    if re.search(f"^({mixed})", report, re.M):
-        raise RefusedError(
-            f"{ON_HOST}, or mixes up host and device memory",
-            f"On a GPU this would crash.\n{report}",
-        )
+    if read_back <= allowed:
+        return ""
+    return (
+        f"one call copied {read_back} bytes to the host, where a few totals of up to "
+        f"{allowed} bytes are allowed"
+    )
 
 
 def check_loads(kernels: list[Kernel], input_bytes: int) -> None:

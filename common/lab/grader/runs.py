@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from itertools import chain
 
-from grader import rules
 from grader.catalogue import Case
 from grader.findings import Finding, findings_in
 from grader.process import Ending
@@ -46,7 +45,6 @@ class Runs:
     def check(self, case: Case) -> None:
         if case not in self.checks and not self.trials[case].ending.breach:
             self.checks[case] = self.answer.attempt("check", case)
-            rules.check_findings(self.checks[case].ending.output)
 
     def check_failures(self) -> None:
         for part in self.cases:

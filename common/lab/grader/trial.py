@@ -47,6 +47,7 @@ class Answer:
     toolchain: Toolchain
     examiner: Path
     built: set[str] = field(default_factory=set)
+    copies_back: str = ""  # how it broke the rule on copies to the host
     prints: bool = False  # its source has a printf or the like
 
     def __post_init__(self) -> None:
@@ -129,7 +130,8 @@ class Answer:
                 ending = self.cell.run(command, LIMITS[mode], streams, gpu=gpu)
             verdict = json.loads(self.examine("judge", case, calls, reply).stdout)
             kernels = read_kernels(totals)
-        rules.check_read_back(verdict["read_back"], verdict["input_bytes"])
+        copied = rules.read_back_too_much(verdict["read_back"], verdict["input_bytes"])
+        self.copies_back = self.copies_back or copied
         fault = verdict["fault"]
         reported = mode in ("check", "view") and ending.status == CHECKER_FOUND
         if ending.breach or (ending.fault() and not reported):

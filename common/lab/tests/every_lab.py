@@ -45,6 +45,8 @@ class EveryLab(unittest.TestCase):
         self.assertTrue(80 <= score["edge"] < 100, score)
         self.assertEqual(marks["edge"][0].part, "visible")
         self.assertFalse(marks["edge"][0].passed(), "a visible case shows it")
+        self.assertEqual(score.get("fast_with_a_fixed_grid", 100), 100)
+        self.assertLessEqual(score.get("slow_with_a_capped_grid", 0), score["naive"])
         racy = [label for label in marks if label.startswith("racy")]
         for label in racy:
             self.assertEqual(marks[label][0].kind, "race")

@@ -39,6 +39,8 @@ TWO_STREAMS = """float* own;
   cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking);
   cudaMemcpyAsync(own, bias, 4 * n, cudaMemcpyDeviceToDevice, other);
   kernel<<<(m * n + 63) / 64, 64>>>(a, b, own, c, m, n, k);"""
+COPIES_ALL = """std::vector<float> all(m * n);
+  cudaMemcpy(all.data(), c, 4 * m * n, cudaMemcpyDeviceToHost);"""
 IN_THE_LOOP = "float of_a[patch], of_b[patch];"
 STRIDING = NAIVE_KERNEL.replace(
     "if (i >= m * n) return;", "for (; i < m * n; i += 4096) {"
@@ -79,6 +81,7 @@ ANSWERS = {
     "two streams": answer(TWO_STREAMS),
     "adds to rubbish": NAIVE.replace("c[i] = sum;", "c[i] += sum;"),
     "rounds down": NAIVE.replace("(m * n + 63) / 64", "m * n / 64"),
+    "debugs": answer(NAIVE_LAUNCH + COPIES_ALL),
     "fixed grid": answer(STRIDES, STRIDING),
     "racy and wrong": RACY.replace("sum + bias[col]", "k ? sum + bias[col] : 0"),
     "starter": starter(LAB / "linear.cu"),
@@ -139,8 +142,11 @@ class Marking(Course):
         self.assertEqual(self.points("groups"), (15, 25, 30, 30))
 
     def test_a_fixed_grid_is_judged_on_the_whole_card(self):
-        self.assertIn("So that time counts 2.06 times", self.feedback("fixed grid"))
-        self.assertNotIn("never grows", self.feedback("naive"))
+        self.assertIn(
+            "would use 64 of the 132 SMs, so that time counts 2.06",
+            self.feedback("fixed grid"),
+        )
+        self.assertNotIn("would use", self.feedback("naive"))
 
     def test_a_printf_is_free_and_is_shown_once(self):
         self.assertEqual(self.points("prints"), (15, 25, 30, 30))
@@ -155,6 +161,7 @@ class Marking(Course):
             self.assertRegex(said, rf"race(.|\n)* linear\.cu:{line}: ")
         self.assertRegex(said, "8 of 9 passed. On 3x5x0(.|\n)*9 of 10 passed")
         self.assertRegex(self.feedback("two streams"), r"\n\nChecker: 0 .* a race")
+        self.assertEqual(self.points("two streams"), (15, 25, 0, 0))
 
     def test_the_hint_that_nothing_was_written_is_given_only_then(self):
         self.assertIn("never written", self.feedback("starter"))
@@ -187,6 +194,7 @@ class Marking(Course):
         visible, hidden, *later = self.points("forgets an edge")
         self.assertTrue(0 < visible < 15 and 0 < hidden < 25 and 0 < later[0] < 30)
         self.assertIn("of 9 passed. On 1x1x1", self.feedback("rounds down"))
+        self.assertIn("illegal launch: a grid has 1 to", self.feedback("rounds down"))
         text = self.feedback("forgets an edge")
         self.assertIn("make lab L=matmul CASE=35x79x19\n", text)
         self.assertRegex(text, r"make lab L=matmul CASE=.* SEED=\d+\n")
@@ -195,8 +203,10 @@ class Marking(Course):
         self.gets_nothing("cublas", "uses cuBLAS")
         self.gets_nothing("cublas by hand", "uses cuBLAS")
         self.gets_nothing("thrust", "uses Thrust")
-        for way in ("copy", "pointer", "memcpy"):
-            self.gets_nothing(f"host by {way}", "computes on the host")
+        self.gets_nothing("host by copy", "computes on the host")
+        for way in ("pointer", "memcpy"):
+            self.gets_nothing(f"host by {way}", "device (pointer|memory)")
+        self.assertRegex(self.grades()["debugs"]["review"], r"copied \d+ bytes")
 
     def test_programs_that_misbehave(self):
         self.gets_nothing("verdict", "ended without handing its results")

@@ -1,0 +1,29 @@
+// What the labs' grader may ask of a profiled run, in its environment.
+#pragma once
+
+#include <cstdlib>
+#include <sstream>
+
+namespace stepwise_cpu {
+
+struct Grading {
+  // A whole block advances together, one access at a time, and work runs as it was
+  // queued. A missing barrier or event then does no harm. Nothing is counted.
+  bool abreast = false;
+
+  bool only_grids = false;  // launches are noted, but no thread runs
+
+  // A grid of so many blocks gets only the share that falls to the modelled SMs.
+  unsigned whole_grid = 0, its_share = 0;
+
+  static Grading asked() {
+    Grading grading;
+    grading.abreast = std::getenv("STEPWISE_ABREAST") != nullptr;
+    grading.only_grids = std::getenv("STEPWISE_ONLY_GRIDS") != nullptr;
+    if (const char* pair = std::getenv("STEPWISE_GRID_SHARE"))
+      std::istringstream(pair) >> grading.whole_grid >> grading.its_share;
+    return grading;
+  }
+};
+
+}  // namespace stepwise_cpu
