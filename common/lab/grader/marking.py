@@ -99,7 +99,7 @@ class Marking:
             detail += (
                 f"It spoiled {self.runs.forgiven} of the cases. They count as passed, "
             )
-            detail += "since they are right when a block's threads keep together.\n"
+            detail += "since they are right in a run that makes up for the race.\n"
         summary = f"On {case} it found a {found[0].kind}."
         return self.item("checker", 0, summary, detail + self.repeat(case), "race")
 
@@ -161,7 +161,8 @@ class Marking:
             return ""
         return (
             f"The answer is not parallel: on {counted.case}, one thread makes "
-            f"{1 / max(threads, 1):.0%} of all accesses to memory. So it keeps "
+            f"{1 / max(threads, 1):.0%} of all accesses to memory, and at least "
+            f"{self.task.least_threads:g} must share them. So it keeps "
             f"{self.task.serial_share:.0%} of its points."
         )
 
