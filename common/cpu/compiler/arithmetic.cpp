@@ -146,6 +146,8 @@ class Reader {
   void close_loop(const Instruction& jump) {
     const auto top =
         labels_.find(jump.operands.substr(0, jump.operands.find_first_of(" \t")));
+    if (top == labels_.end() && jump.jumps_if_less())  // Clang's way out, counting down
+      blocks_.back().tests_small_bound = false;
     if (top == labels_.end() || top->second >= blocks_.size()) return;
     const BasicBlock& test =
         jump.always_jumps() ? blocks_[top->second] : blocks_.back();

@@ -63,6 +63,10 @@ bool Instruction::jumps_if_greater() const {
   return among(mnemonic, " jg jge ja jae bgt bge bhi bcs b.gt b.ge b.hi b.hs ");
 }
 
+bool Instruction::jumps_if_less() const {
+  return among(mnemonic, " jl jle jb jbe blt ble bls bcc b.lt b.le b.ls b.lo ");
+}
+
 bool Instruction::is_jump() const {
   return (mnemonic[0] == 'j' || mnemonic[0] == 'b') && operands.rfind(".L", 0) == 0;
 }

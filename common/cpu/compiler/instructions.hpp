@@ -14,6 +14,7 @@ struct Instruction {
 
   bool is_call() const;
   bool jumps_if_greater() const;
+  bool jumps_if_less() const;
   bool is_jump() const;
   bool always_jumps() const;
   std::optional<long> constant() const;  // among its operands
