@@ -44,8 +44,9 @@ class Marking:
     def quoted(self, findings: list[Finding]) -> str:
         """Each mistake is explained once."""
         new = [one for one in findings if one.identity() not in self.shown]
+        del new[MOST_FINDINGS:]
         self.shown |= {one.identity() for one in new}
-        return "".join(feedback.quoted(one.text) for one in new[:MOST_FINDINGS])
+        return "".join(feedback.quoted(one.text) for one in new)
 
     def all_or_nothing(self, share: float, part: str) -> float:
         """The visible points must not give away how the hidden cases went."""
@@ -73,7 +74,9 @@ class Marking:
             kind = findings[0].kind
             said = "has a note" if findings[0].is_note() else f"found: {kind}"
             summary += f" On {trial.case} the checker {said}."
-            detail = f"{self.quoted(findings)}The outcome: {fault}.\n"
+            is_new = findings[0].identity() not in self.shown
+            detail = self.quoted(findings) if is_new else ""
+            detail += f"The outcome: {fault}.\n"
         else:
             kind = feedback.kind_of(trial)
             summary += f" On {trial.case}: {fault}."
@@ -96,9 +99,7 @@ class Marking:
         )
         detail = self.quoted(found)
         if self.runs.forgiven:
-            detail += (
-                f"It spoiled {self.runs.forgiven} of the cases. They count as passed, "
-            )
+            detail += f"It spoiled {self.runs.forgiven} of the cases. They count, "
             detail += "since they are right in a run that makes up for the race.\n"
         summary = f"On {case} it found a {found[0].kind}."
         return self.item("checker", 0, summary, detail + self.repeat(case), "race")
@@ -150,11 +151,9 @@ class Marking:
         least, trials = self.task.least_threads, [counted]
         if counted.ending.fault():  # too slow, perhaps, for this very reason
             largest = sorted(self.runs.passed(), key=lambda one: -one.input_bytes)[:4]
-            answer, least = (
-                self.runs.answer,
-                min(least, 2),
-            )  # these have less work
-            trials = [answer.attempt("profile", one.case, calls=1) for one in largest]
+            attempt = self.runs.answer.attempt
+            trials = [attempt("profile", one.case, calls=1) for one in largest]
+            least = min(least, 2)  # these have little work to share
         counted = max(trials, key=lambda one: threads_at_work(one.kernels))
         threads = threads_at_work(counted.kernels)
         if not counted.kernels or threads >= least:

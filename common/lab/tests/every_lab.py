@@ -16,9 +16,9 @@ from scripting import main
 TYPICAL = {"serial", "naive", "technique", "racy", "edge"}
 
 
-def marks_in(name, gpu):
+def marks_in(name):
     """The grader, and the items of each task's starter and typical answers."""
-    grader = Grader(find_lab(name), Toolchain(gpu), Sandbox("none", ()), "x")
+    grader = Grader(find_lab(name), Toolchain(gpu=False), Sandbox("none", ()), "x")
     marks = {}
     with grader.proven():
         for task in grader.lab.tasks:
@@ -32,8 +32,6 @@ def marks_in(name, gpu):
 
 
 class EveryLab(unittest.TestCase):
-    gpu = False
-
     def is_ranked(self, marks):
         self.assertLessEqual(TYPICAL, marks.keys())
         score = {label: total(items)[0] for label, items in marks.items()}
@@ -64,12 +62,12 @@ class EveryLab(unittest.TestCase):
         self.assertEqual(
             [i.review for its in marks.values() for i in its if i.review], []
         )
-        if task.efficiency and not self.gpu:
+        if task.efficiency:
             ratio = grader.pars[task.name] / task.efficiency.par
             self.assertAlmostEqual(ratio, 1, delta=0.15, msg="run make check-lab")
 
     def check(self, name):
-        grader, marks = marks_in(name, self.gpu)
+        grader, marks = marks_in(name)
         for task in grader.lab.tasks:
             self.is_fit(grader, task, marks[task.name])
             if len(marks[task.name]) > 1:  # an instructor's own lab need have none

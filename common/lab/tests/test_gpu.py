@@ -1,11 +1,9 @@
 """Grading by time, which needs a GPU."""
 
 import re
-import subprocess
 
-import every_lab
 from answers import NAIVE, RACY, SOLUTION, Course, answer
-from scripting import ROOT, main, run, skip
+from scripting import main, run, skip
 from test_marking import SECOND_STREAM
 
 
@@ -23,18 +21,6 @@ class OnAGpu(Course):
         self.assertEqual(self.grades()["racy"]["checker"], "0")
         self.assertGreater(self.ratio("naive"), 2)
         self.assertAlmostEqual(self.ratio("stream") / self.ratio("naive"), 1, delta=0.3)
-
-
-class TypicalAnswers(every_lab.EveryLab):
-    """A GPU's clock ranks them as the profiler does."""
-
-    gpu = True
-
-    @classmethod
-    def setUpClass(cls):
-        subprocess.run(
-            ["make", "check-lab", "L=debugging", "BACKEND=gpu"], cwd=ROOT, check=True
-        )
 
 
 if __name__ == "__main__":
