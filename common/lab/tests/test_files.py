@@ -7,7 +7,7 @@ import zipfile
 
 from answers import LAB
 from grader.catalogue import find_lab, read_lab
-from grader.counts import bytes_loaded, read_counts
+from grader.counts import bytes_loaded, read_kernels
 from grader.exercises import without_answers
 from grader.gradebook import Gradebook
 from grader.lms.student import Student
@@ -86,11 +86,11 @@ class Table(Scratch):
             Gradebook(self.folder, MATMUL, "gpu", "seed")
 
     def test_counts_that_the_profiler_cannot_have_sent_are_void(self):
-        good = b'{"launches": 2, "blocks": 8, "global loads cost": 3}\n'
-        self.assertEqual(bytes_loaded(read_counts(io.BytesIO(good * 2))), 192)
+        good = b'{"name": "k", "limit": "DRAM", "global loads cost": 3}\n'
+        self.assertEqual(bytes_loaded(read_kernels(io.BytesIO(good * 2))), 192)
         numbers = [good.replace(b"3", n) for n in (b"-3", b"NaN", b'"3"', b"9" * 400)]
-        for bad in (*numbers, b"[" * 10**5, b"7", b"\xff", good * 10**5):
-            self.assertEqual(read_counts(io.BytesIO(good + bad)), [])
+        for bad in (*numbers, b"[" * 10**5, b"7", b"{}", b"\xff", good * 10**5):
+            self.assertEqual(read_kernels(io.BytesIO(good + bad)), [])
 
     def test_a_later_format_is_refused(self):
         self.write("settings.json", '{"format": 2}')
