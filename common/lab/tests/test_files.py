@@ -112,8 +112,8 @@ class Authoring(Scratch):
     def test_a_faulty_description_is_named(self):
         for name, right, wrong, cause in [
             ("lab.ini", "hours", "hour", "lab.ini: 'hours' is missing"),
-            ("lab.ini", "weights", "weight", "no setting 'weight'"),
-            ("lab.ini", "shared 1", "cache 1", "'cache 1' is not one of sectors"),
+            ("lab.ini", "bands", "band", "no setting 'band'"),
+            ("lab.ini", "sms = 2", "weights = cache 1", "'cache 1' is not one of sec"),
             ("lab.ini", "2x3x4", "2 by 3", "'2 by 3' is not a case"),
             ("lab.ini", "1.5 3 6", "3 2", "bands are rising"),
             ("hidden.ini", "2..9x2", "9..2x2", "hidden.ini.*range 9..2 is empty"),
