@@ -50,9 +50,7 @@ class Steps(Scratch):
         )
         done = run(self.build("--check", text), "--size", "8")
         self.assertEqual(done.returncode, 3)
-        self.assertRegex(
-            done.stderr, r"write by .*\n.*randomize.hpp:\d+.*\n +called from"
-        )
+        self.assertRegex(done.stderr, r"write by .*\n +at .*step.cu:\d+: .*->bits")
 
     def test_the_profile_is_by_line(self):
         table = self.succeeds(

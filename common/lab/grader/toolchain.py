@@ -103,7 +103,9 @@ class Toolchain:
         command = [*self.compiler(variant), "-c", source, "-o", f"{variant}.o"]
         if variant.startswith(QUIET):
             command += ["-include", str(self.common / "lab" / "quiet.hpp")]
-        command += [] if is_gpu(variant) else [f"-arch=sm_{architecture}"]
+        if not is_gpu(variant):
+            table = f"STEPWISE_KERNEL_TABLE={QUIET * variant.startswith(QUIET)}kernels"
+            command = [table, *command, f"-arch=sm_{architecture}"]
         self.step(cell, command, is_gpu(variant))
 
     def needed_symbols(self, cell: Cell, variant: str) -> list[str]:
