@@ -25,6 +25,17 @@ double us_of(const Transfer& transfer) {
   return (card.copy_ns + bytes / rate) / 1000;
 }
 
+// Those with equal keys keep their order.
+template <class Item, class Key>
+std::vector<Item> ordered(const std::vector<Item>& items, Key key) {
+  std::multimap<decltype(key(items[0])), const Item*> by_key;
+  for (const Item& item : items) by_key.emplace(key(item), &item);
+  std::vector<Item> sorted;
+  sorted.reserve(items.size());
+  for (const auto& [_, item] : by_key) sorted.push_back(*item);
+  return sorted;
+}
+
 // Takes work in the order in which it becomes ready, as soon as there is room.
 class Room {
  public:
@@ -131,10 +142,8 @@ void Timeline::add_kernel(const std::string& name, const Prediction& prediction,
 }
 
 std::vector<Span> Timeline::spans() const {
-  std::vector<Entry> entries = entries_;
-  std::stable_sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
-    return a.after[0] < b.after[0];  // as the host queued them
-  });
+  std::vector<Entry> entries =  // as the host queued them
+      ordered(entries_, [](const Entry& entry) { return entry.after[0]; });
   // The host queues nothing while it copies pageable memory.
   Ticket held;
   for (Entry& entry : entries) {
@@ -145,9 +154,7 @@ std::vector<Span> Timeline::spans() const {
   for (Placer placer(entries); const Entry* entry = placer.place_next();) {
     if (entry->span.end_us > entry->span.start_us) placed.push_back(entry->span);
   }
-  std::stable_sort(placed.begin(), placed.end(), [](const Span& a, const Span& b) {
-    return a.start_us < b.start_us;
-  });
+  placed = ordered(placed, [](const Span& span) { return span.start_us; });
   std::map<std::size_t, std::size_t> numbers;
   for (Span& span : placed)
     span.stream = numbers.emplace(span.stream, numbers.size()).first->second;

@@ -100,8 +100,8 @@ __global__ void attract(const float4* bodies, float* y, int count) {
 }
 
 __global__ void mandelbrot(unsigned* y, int side) {
-  const float re = 3.0f * (number() % side) / side - 2;
-  const float im = 3.0f * (number() / side) / side - 1.5f;
+  const int col = number() % side, row = number() / side;
+  const float re = 3.0f * col / side - 2, im = 3.0f * row / side - 1.5f;
   float a = 0, b = 0;
   int trips = 0;
   for (; trips < 500 && a * a + b * b < 4; ++trips) {

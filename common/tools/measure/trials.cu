@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <functional>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -106,7 +107,9 @@ int main(int argc, char** argv) try {
   fill();
   stepwise::forecast();
   run();
-  const auto [us, limit, card] = stepwise::forecast().value();
+  const auto predicted = stepwise::forecast();
+  if (!predicted) throw std::runtime_error("this needs a GPU, or the profiler");
+  const auto& [us, limit, card] = *predicted;
   stepwise::check(cudaDeviceSynchronize());
   std::printf("{\"predicted_us\": %.6g, \"limit\": \"%s\"}\n", us, limit.c_str());
   return 0;
