@@ -62,8 +62,10 @@ class Grader:
 
     def par(self, task: Task) -> float | None:
         """Students have no solution, and take lab.ini's word for its cost."""
-        if task.efficiency is None or self.seed is None:
-            return task.efficiency.par if task.efficiency else None
+        if task.efficiency is None:
+            return None
+        if self.seed is None:
+            return task.efficiency.par
         if task.name not in self.pars:
             self.pars[task.name] = self.cost_of_solution(task, task.efficiency)
         return self.pars[task.name]

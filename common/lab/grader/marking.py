@@ -221,9 +221,10 @@ class Marking:
         """What explains the most comes first."""
         self.runs.run()
         counted = self.count() if self.runs.passed() else None
-        items = [self.race()] if self.runs.is_racy() else []
+        racy = self.runs.is_racy()
+        items = [self.race()] if racy else []
         items += [self.correctness(part) for part in self.runs.cases]
-        items += [] if self.runs.is_racy() else [self.checker()]
+        items += [] if racy else [self.checker()]
         if rule := self.task.efficiency:
             items.append(self.efficiency(rule, counted))
         if self.runs.answer.prints:
