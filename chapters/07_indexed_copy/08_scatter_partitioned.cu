@@ -9,12 +9,15 @@ template <class T>
 constexpr int window_bits = sizeof(T) == 4 ? 13 : 12;
 
 // [order]
-// Whether the tile's offsets are start, start + 1, and so on. All threads must call.
+// Whether the tile's offsets all lie so near `start` that a sector gets two parcels or
+// more. Dealing would then cost more than it saves. All threads must call.
 template <class T>
-__device__ bool in_order(const Parcel<T>* mine, Index start) {
+__device__ bool all_near(const Parcel<T> (&mine)[per_thread<T>], Index start) {
+  constexpr Index reach = tile<T> * 16 / sizeof(T);
   bool so_far = true;
-  for_my_items<threads, per_thread<T>>(
-      [&](int i, int j) { so_far = so_far && mine[i].offset == start + j; });
+  for (const Parcel<T>& parcel : mine) {
+    so_far = so_far && start - reach < parcel.offset && parcel.offset < start + reach;
+  }
   return __syncthreads_and(so_far);
 }
 // [/order]
@@ -32,7 +35,7 @@ __global__ void __launch_bounds__(threads, 2)
   });
   // So far they are indices. Translating them comes last, so as not to delay a load.
   for (Parcel<T>& parcel : mine) parcel.offset = indices.offset_of(parcel.offset);
-  if (count == tile<T> && in_order(mine, indices[first])) {
+  if (count == tile<T> && all_near<T>(mine, indices[first])) {
     for (const Parcel<T>& parcel : mine) to[parcel.offset] = parcel.value;
   } else {
     deal(mine, count, regions, 0);

@@ -5,8 +5,8 @@
 
 #include "inversion.hpp"
 #include "kernels/offers.cuh"
-#include "kernels/panel.cuh"
 #include "kernels/row_transfer.cuh"
+#include "kernels/tall_panel.cuh"
 #include "kernels/tensor_update.cuh"
 #include "stepwise/stream.hpp"
 
@@ -81,12 +81,12 @@ bool eliminate_in_cluster(Square a, Columns panel, Order order, cudaStream_t str
 }
 
 // Eliminates the first columns of `rest`, as many as fit, and returns which they were.
-inline Columns eliminate_some(Square a, Columns rest, Order order,
+inline Columns eliminate_some(Square a, Columns rest, Order order, TallPanel tall,
                               cudaStream_t stream) {
   const Columns most = rest.leading(32), fewer = rest.leading(16);
   if (eliminate_in_cluster<32>(a, most, order, stream)) return most;
   if (eliminate_in_cluster<16>(a, fewer, order, stream)) return fewer;
-  eliminate_by_columns(a, most, order, stream);
+  eliminate_tall(a, most, order, tall, stream);
   return most;
 }
 // [/some]
@@ -149,9 +149,9 @@ constexpr int wide = 256;
 
 // The blocked algorithm, confined to the columns of one wide panel.
 void eliminate_wide(Square a, Columns panel, Order order, PivotRows rows,
-                    cudaStream_t stream) {
+                    TallPanel tall, cudaStream_t stream) {
   for (Columns rest = panel; rest.count() > 0;) {
-    const Columns narrow = eliminate_some(a, rest, order, stream);
+    const Columns narrow = eliminate_some(a, rest, order, tall, stream);
     take_pivot_rows(a, narrow, panel, order, rows, stream);
     update_columns({a, narrow, rows, panel, /*skipped=*/narrow}, stream);
     rest.first = narrow.end;
@@ -167,10 +167,11 @@ void launch(const double* input, double* inverse, Index n, Workspace& workspace)
   const Square a = copied(input, inverse, n);
   const Order order = empty_order(n, workspace);
   const PivotRows rows(wide, n, workspace), narrow_rows(32, n, workspace);
+  const TallPanel tall(n, workspace);
 
   const Columns all{0, n};
   Columns panel = all.leading(wide);
-  eliminate_wide(a, panel, order, narrow_rows, usual);
+  eliminate_wide(a, panel, order, narrow_rows, tall, usual);
   while (panel.count() > 0) {
     const Columns next = Columns{panel.end, n}.leading(wide);
     take_pivot_rows(a, panel, all, order, rows, usual);
@@ -179,7 +180,7 @@ void launch(const double* input, double* inverse, Index n, Workspace& workspace)
     run_after(urgent.get(), usual);  // from here the two work on different columns
     const Columns both{panel.first, next.end};
     update_columns({a, panel, rows, all, /*skipped=*/both}, usual);
-    eliminate_wide(a, next, order, narrow_rows, urgent.get());
+    eliminate_wide(a, next, order, narrow_rows, tall, urgent.get());
     run_after(usual, urgent.get());
     panel = next;
   }

@@ -1,4 +1,5 @@
 // Each warp computes one fragment of C, straight from global memory.
+// Baseline: tensor_cores_cublas_fp16
 #include "kernels/fragments.cuh"
 
 // [kernel]

@@ -1,4 +1,5 @@
 // Each warp keeps 4 x 2 fragments of sums, so that a fragment serves several products.
+// Baseline: tensor_cores_cublas_fp16
 #include "kernels/fragments.cuh"
 
 // [kernel]

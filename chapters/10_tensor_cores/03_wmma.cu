@@ -1,4 +1,5 @@
 // The warps of a block load their fragments from slabs in shared memory.
+// Baseline: tensor_cores_cublas_fp16
 #include "kernels/slab.cuh"
 
 constexpr int down = 4, across = 2;  // fragments in a warp's patch

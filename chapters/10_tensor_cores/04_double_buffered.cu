@@ -1,4 +1,5 @@
 // Asynchronous copies fill one pair of slabs while the warps multiply the other.
+// Baseline: tensor_cores_cublas_fp16
 #include "kernels/stage.cuh"
 
 constexpr int down = 4, across = 2;  // fragments in a warp's patch

@@ -1,4 +1,5 @@
 // Half as many warps have patches twice as wide, and so load fewer fragments.
+// Baseline: tensor_cores_cublas_fp16
 #include "kernels/stage.cuh"
 
 // [patches]

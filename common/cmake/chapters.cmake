@@ -25,6 +25,7 @@ function(stepwise_add_step chapter folder source)
   set(operation "")
   set(sweep "")
   set(also "")
+  set(survey "")
   set(baseline "")
   if(step_whole)
     set(kind program)
@@ -38,8 +39,12 @@ function(stepwise_add_step chapter folder source)
     stepwise_add_operation(${operation} "${folder}" ${step_operation})
     set_property(TARGET ${chapter} APPEND PROPERTY STEPWISE_OPERATIONS ${operation})
     stepwise_declared("${folder}/${step_operation}.hpp" Sweep sweep)
-    stepwise_declared("${folder}/${step_operation}.hpp" Baseline baseline)
+    stepwise_declared("${source}" Baseline baseline)
+    if(NOT baseline)
+      stepwise_declared("${folder}/${step_operation}.hpp" Baseline baseline)
+    endif()
     stepwise_declared_all("${folder}/${step_operation}.hpp" Also also)
+    stepwise_declared_all("${folder}/${step_operation}.hpp" Survey survey)
   endif()
 
   stepwise_obstacle(obstacle "${step_architecture}" "${step_toolkit}" "${step_libraries}"
@@ -70,13 +75,13 @@ function(stepwise_add_step chapter folder source)
 
   file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
   string(JOIN "\t" row ${name} ${chapter} ${kind} ${step_operation} "${path}"
-    ${step_largest} "${baseline}" "${sweep}" "${also}" ${step_core})
+    ${step_largest} "${baseline}" "${sweep}" "${also}" ${step_core} "${survey}")
   file(APPEND "${stepwise_manifest}" "${row}\n")
 endfunction()
 
 set(stepwise_manifest "${PROJECT_BINARY_DIR}/steps.tsv")
 file(WRITE "${stepwise_manifest}"
-  "name\tchapter\tkind\toperation\tsource\tlargest\tbaseline\tsweep\talso\tcore\n")
+  "name\tchapter\tkind\toperation\tsource\tlargest\tbaseline\tsweep\talso\tcore\tsurvey\n")
 add_custom_target(examples)
 add_custom_target(ladders)
 

@@ -4,7 +4,7 @@ import csv
 import math
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -40,10 +40,15 @@ class Example:
     sweep: str
     also: str  # further runs, each a size and its flags, with commas between them
     core: str  # "yes" if it makes its chapter a core ladder
+    survey: str  # more such runs, for only the last two steps of a ladder
+
+    def surveyed(self) -> list[str]:
+        return [case.strip() for case in self.survey.split(",") if case]
 
     def cases(self) -> list[str]:
         """What to time: each is a size, perhaps followed by flags."""
-        return self.sweep.split() + [case for case in self.also.split(",") if case]
+        also = [case for case in self.also.split(",") if case]
+        return self.sweep.split() + also + self.surveyed()
 
     def worth_timing(self, case: str) -> bool:
         size = case.split()[0]
@@ -52,7 +57,13 @@ class Example:
 
 def read_manifest(build: Path) -> list[Example]:
     with (build / "steps.tsv").open(newline="") as file:
-        return [Example(**row) for row in csv.DictReader(file, delimiter="\t")]
+        examples = [Example(**row) for row in csv.DictReader(file, delimiter="\t")]
+    ladders: dict[tuple[str, str], list[Example]] = {}
+    for example in examples:
+        if example.kind == "step":
+            ladders.setdefault((example.chapter, example.operation), []).append(example)
+    last = {step for steps in ladders.values() for step in steps[-2:]}
+    return [one if one in last else replace(one, survey="") for one in examples]
 
 
 def baseline_of(example: Example, examples: list[Example]) -> str | None:

@@ -6,7 +6,7 @@ namespace {
 
 constexpr Index order = 300;  // long enough for the tensor cores to be trusted
 
-bool splits() { return step_name() == "tensor_cores_split_fp32"; }
+bool splits() { return step_name() != "tensor_cores_cublas_tf32"; }
 
 struct Inputs {
   Random random;

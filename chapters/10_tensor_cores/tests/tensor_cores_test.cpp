@@ -6,11 +6,12 @@
 
 namespace {
 
-// The steps that use WMMA.
+// The steps that use WMMA, and their baseline.
 bool in_fp16() {
-  const std::set<std::string> steps{"tensor_cores_naive", "tensor_cores_register_tiles",
-                                    "tensor_cores_wmma", "tensor_cores_double_buffered",
-                                    "tensor_cores_wide_patches"};
+  const std::set<std::string> steps{
+      "tensor_cores_naive",        "tensor_cores_register_tiles",
+      "tensor_cores_wmma",         "tensor_cores_double_buffered",
+      "tensor_cores_wide_patches", "tensor_cores_cublas_fp16"};
   return steps.count(step_name()) != 0;
 }
 

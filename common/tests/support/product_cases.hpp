@@ -61,6 +61,17 @@ TEST_CASE("several tiles, with ragged edges") {
   require_verified({"--size", "509x510x17"});
 }
 
+TEST_CASE("one row, one column, and thin or small results of long sums") {
+  require_verified(
+      {"--size", GENERATE("1x70x700", "70x1x2100", "5x7x1030", "130x9x70")});
+}
+
+TEST_CASE("the same at sizes that need the whole card", "[.large]") {
+  require_verified({"--offset", GENERATE("0", "1"), "--size",
+                    GENERATE("1x1x300007", "1x5003x777", "5003x1x777", "64x64x9001",
+                             "24x4096x1000", "4096x24x1000", "200x5003x264")});
+}
+
 TEST_CASE("small random shapes") { require_random_shapes(5, 70); }
 
 TEST_CASE("large random shapes", "[.large]") { require_random_shapes(40, 700); }

@@ -4,13 +4,16 @@ import json
 
 from scripting import Scratch
 
-MANIFEST = """\
-name\tchapter\tkind\toperation\tsource\tlargest\tbaseline\tsweep\talso\tcore
-sum_intro\tsum\tprogram\t-\tchapters/01_sum/00_intro.cu\t-\t\t\t\tyes
-sum_slow\tsum\tstep\tsum\tchapters/01_sum/01_slow.cu\t8\t\t8 16\t16 --terms equal\tno
-sum_fast\tsum\tstep\tsum\tchapters/01_sum/02_fast.cu\t-\t\t8 16\t16 --terms equal\tno
-sum_vendor\tsum\tlibrary\tsum\tchapters/01_sum/lib.cu\t-\t\t8 16\t16 --terms equal\tno
+COLUMNS = "name chapter kind operation source largest baseline sweep also core survey"
+MANIFEST = (
+    "\t".join(COLUMNS.split())
+    + """
+sum_intro\tsum\tprogram\t-\tchapters/01_sum/00_intro.cu\t-\t\t\t\tyes\t
+sum_slow\tsum\tstep\tsum\tchapters/01_sum/01_slow.cu\t8\t\t8 16\t16 --terms equal\tno\t
+sum_fast\tsum\tstep\tsum\tchapters/01_sum/02_fast.cu\t-\t\t8 16\t16 --terms equal\tno\t
+sum_vendor\tsum\tlibrary\tsum\tchapters/01_sum/lib.cu\t-\t\t8 16\t16 --terms equal\tno\t
 """
+)
 USUAL = {"device": "Mock", "size": "8", "seed": 1, "error": 0, "unit": "GB/s"}
 
 

@@ -49,6 +49,33 @@ class Bench(MockBuild):
         )
         self.assertEqual(other_card.read_text(), "kept")
 
+    def add_step(self, name, kind, baseline=""):
+        """It follows the others, with the same cases."""
+        rows = (self.folder / "build/gpu/steps.tsv").read_text().splitlines()
+        row = rows[3].split("\t")
+        row[0], row[2], row[6] = name, kind, baseline
+        self.write("build/gpu/steps.tsv", "\n".join([*rows, "\t".join(row), ""]))
+        self.reports(name, ms=4, rate=2, unit="GB/s")
+
+    def test_only_the_last_two_steps_are_surveyed(self):
+        self.write("build/gpu/steps.tsv", MANIFEST.replace("no\t", "no\t3, 5 --a b"))
+        self.add_step("sum_last", "step")
+        self.succeeds(self.bench())
+        order = [call.split()[0] for call in self.calls() if "[5] [--a] [b]" in call]
+        self.assertEqual(
+            order, ["sum_vendor", "sum_fast", "sum_vendor", "sum_last", "sum_vendor"]
+        )
+        marks = [run.get("survey") for run in self.record("sum_last")["runs"]]
+        self.assertEqual(marks, [None, None, None, True, True])
+        self.assertEqual(self.timed("--only=missing"), [])
+
+    def test_a_step_may_name_a_baseline_of_its_own(self):
+        self.add_step("sum_half", "step", baseline="sum_other")
+        self.add_step("sum_other", "library", baseline="sum_other")
+        self.succeeds(self.bench())
+        for name, ms in (("sum_fast", 2), ("sum_half", 4)):
+            self.assertEqual(self.record(name)["runs"][0]["baseline_ms"], [ms, ms])
+
     def test_further_runs_carry_their_flags(self):
         self.succeeds(self.bench("sum_fast"))
         for name in ("sum_fast", "sum_vendor"):

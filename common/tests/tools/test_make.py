@@ -60,6 +60,18 @@ class Make(MockBuild):
         self.assertNotIn("new_intro", self.succeeds(self.make("run")).stdout)
         self.assertIn("new_intro", self.succeeds(self.make("run", "E=new")).stdout)
 
+    def test_a_step_is_compared_with_the_library_that_it_names(self):
+        row = "sum_{}\tsum\t{}\tsum\tx.cu\t-\tsum_other\t8\t\tno\t"
+        self.add_row(f"{row.format('half', 'step')}\n{row.format('other', 'library')}")
+        for name, ms in (("sum_half", 1), ("sum_other", 5)):
+            self.reports(name, size="8", ms=ms, rate=8)
+        said = self.succeeds(self.make("run")).stdout
+        self.assertRegex(said, r"(?s)sum_fast .* 2.00x .*sum_half .* 5.00x")
+        called = [call.split()[0] for call in self.calls()]
+        self.assertEqual(
+            (called.count("sum_vendor"), called.count("sum_other")), (1, 1)
+        )
+
     def test_text_in_a_report_is_only_text(self):
         odd = 'a "b", \\ "ms": 7}; [$HOME ${x} @y@ %s'
         report = {"device": odd, "size": "8", "seed": 2**64 - 1, "shapes": odd}

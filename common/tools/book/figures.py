@@ -56,7 +56,8 @@ def step_definitions(record: Record, out: Path) -> str:
         for key, value in quantities(run).items():
             text += number(f"{name}/{case}/{key}", value)
         extent = int(run["size"].split("x")[0])
-        in_sweep = extent > reached and "flags" not in run  # further runs follow it
+        # Further runs follow the sweep.
+        in_sweep = extent > reached and not run.keys() & {"flags", "survey"}
         reached = max(reached, extent)
         if in_sweep and "rate" in run and extent.bit_count() == 1:
             points += f"({extent},{run['rate']})"

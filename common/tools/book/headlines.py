@@ -2,6 +2,7 @@
 
 import math
 import re
+import statistics
 from pathlib import Path
 
 from book import predictions
@@ -33,18 +34,31 @@ def measurements(record: Record) -> dict[str, dict[str, float]]:
     }
 
 
+def surveyed(record: Record) -> list[float]:
+    runs = [run for run in record["runs"] if "survey" in run and "baseline_ms" in run]
+    return [quantities(run)["ratio"] for run in runs]
+
+
+def mean(ratios: list[float]) -> str:
+    if not ratios:
+        return "not surveyed"
+    return f"{statistics.geometric_mean(ratios):.2f} over {len(ratios)}"
+
+
 def table(records: dict[str, Record]) -> str:
     card = records[HEADLINES[0][0]]["card"]
     text = f"On an {card['name']} with CUDA {card['toolkit']}:\n\n"
-    text += "| Step | Work | ms | Times the library | Its worst recorded case |\n"
-    text += "|---|---|---|---|---|\n"
+    text += "| Step | Work | ms | Times the library | Mean on other cases "
+    text += "| Its worst recorded case |\n|---|---|---|---|---|---|\n"
     for step, case, work, library in HEADLINES:
         cases = measurements(records[step])
         worst, worst_case = min((one["ratio"], name) for name, one in cases.items())
         text += f"| `{step}` | {work} | {significant(cases[case]['ms'])} "
         text += f"| {cases[case]['ratio']:.2f} ({library}) "
+        text += f"| {mean(surveyed(records[step]))} "
         text += f"| {worst:.2f} at `--size {worst_case}` |\n"
-    return text
+    everything = [ratio for step, *_ in HEADLINES for ratio in surveyed(records[step])]
+    return f"{text}\nThe means are geometric. That of all is {mean(everything)}.\n"
 
 
 def place(ratio: float) -> float:

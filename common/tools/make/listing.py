@@ -9,7 +9,7 @@ from manifest import ROOT
 from measure.source_hash import declarations, names_in, text_of
 
 FOR_TOOLS = re.compile(
-    r"#pragma once|\s*// (\[/?\w+\]|(Needs|Sweep|Also|Baseline): .*|NOLINT.*)"
+    r"#pragma once|\s*// (\[/?\w+\]|(Needs|Sweep|Also|Survey|Baseline): .*|NOLINT.*)"
 )
 
 

@@ -28,11 +28,11 @@ read_report() {
   done < <(REPORT=$1 cmake -P common/tools/make/report.cmake 2>&1)
 }
 
-# library_of COLUMN=VALUE...: the library step that the operation names, or else its own.
+# library_of STEP COLUMN=VALUE...: the library step that it names, or else its operation's.
 library_of() {
   local named
-  named=$(listed name "name=$(listed baseline "$@")" kind=library)
-  echo "${named:-$(listed name "$@" kind=library | head -n 1)}"
+  named=$(listed name "name=$(listed baseline "name=$1")" kind=library)
+  echo "${named:-$(listed name "${@:2}" kind=library | head -n 1)}"
 }
 
 # measure STEP ARGS...: sets `report` and `status`, and reads the report.
@@ -52,25 +52,31 @@ too_large() {
   [[ $largest != - ]] && ((${2//x/*} > ${largest//x/*}))
 }
 
-# ladder CHAPTER OPERATION ARGS... The library runs first, so that each row can be printed
-# as soon as its step ends. A step at a size of its own gets a heading of its own.
+# ladder CHAPTER OPERATION ARGS... A library runs before its steps, so that each row can be
+# printed as soon as its step ends. A step at a size of its own gets a heading of its own.
 # Bad input would be bad for every step, so it ends the ladder, with `status` 2.
 ladder() {
   local here=("chapter=$1" "operation=$2") step library size shown="" rival ranked=""
-  local library_size="" library_ms="" library_report="" library_status=0
+  local steps library_size library_ms
+  local -A reports=() # of the libraries; empty if one could not run
   [[ -z ${ONLY_TIMES:-} || $# != 2 ]] ||
     ranked=$(sed -n 's|^// Rank at: ||p' chapters/*_"$1/$2.hpp")
   shift 2
-  library=$(library_of "${here[@]}")
-  if [[ -n $library ]]; then
-    measure "$library" "$@"
-    ((status != 2)) || return 0
-    library_report=$report library_status=$status
-    ((status != 0)) || library_size=${field[size]-} library_ms=${field[ms]-}
-  fi
-  for step in $({ listed name "${here[@]}" && echo "$library"; } | awk '!seen[$0]++'); do
-    if [[ $step == "$library" && $library_status == 0 ]]; then
-      report=$library_report status=0
+  steps=$(listed name "${here[@]}")
+  for step in $({ echo "$steps" && library_of "${steps%%$'\n'*}" "${here[@]}"; } | awk '!seen[$0]++'); do
+    library=$(library_of "$step" "${here[@]}") library_size="" library_ms=""
+    if [[ -n $library && ! -v reports[$library] ]]; then
+      measure "$library" "$@"
+      ((status != 2)) || return 0
+      ((status == 0)) || report=""
+      reports[$library]=$report
+    fi
+    if [[ -n $library && -n ${reports[$library]} ]]; then
+      read_report "${reports[$library]}"
+      library_size=${field[size]-} library_ms=${field[ms]-}
+    fi
+    if [[ -n ${reports[$step]-} ]]; then
+      report=${reports[$step]} status=0
       read_report "$report"
       : >"$errors"
     elif [[ " $*" == *" --size"* ]] && too_large "$step" "${library_size:-0}"; then

@@ -6,7 +6,6 @@ import re
 import shlex
 import subprocess
 from itertools import groupby
-from operator import attrgetter
 from pathlib import Path
 
 import counters
@@ -119,8 +118,8 @@ class Bench:
 
     def sweep(self, records: dict[Example, Record]) -> None:
         """Runs baseline, step, baseline, step ..., so that drift touches both alike."""
-        first = next(iter(records))
-        baseline, cases = baseline_of(first, self.examples), first.cases()
+        baseline = baseline_of(next(iter(records)), self.examples)
+        cases = list(dict.fromkeys(case for step in records for case in step.cases()))
         for number, case in enumerate(cases, 1):
             steps = [step for step in records if case in untimed(step, records[step])]
             before = self.time(baseline, case) if baseline and steps else {}
@@ -140,6 +139,8 @@ class Bench:
                     if "ms" in run and "relative_error" in after:
                         run["baseline_relative_error"] = after["relative_error"]
                     before = after
+                if case in step.surveyed():
+                    run["survey"] = True
                 record = records[step]
                 record["runs"].append(run | dated(record, "date"))
                 write_json(self.path(step, DRAFT), record)
@@ -190,7 +191,9 @@ class Bench:
             write_json(self.path(example), record)
 
     def run(self, chosen: str) -> None:
-        ladder = attrgetter("chapter", "operation")
+        def ladder(step: Example) -> tuple[str, str, str]:
+            return step.chapter, step.operation, step.baseline
+
         examples = [e for e in self.examples if chosen in ("", e.name, e.chapter)]
         if not examples:
             raise ToolError(f"there is no example or chapter '{chosen}'")

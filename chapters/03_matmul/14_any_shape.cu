@@ -1,0 +1,150 @@
+// For any shape: a small result is filled out by slicing its sums, and a thin one gets
+// narrow tiles. An estimate of the time chooses among them.
+#include <algorithm>
+
+#include "kernels/feed.cuh"
+#include "kernels/line.cuh"
+#include "kernels/narrow.cuh"
+#include "kernels/patch.cuh"
+#include "kernels/repack.cuh"
+#include "matmul.hpp"
+#include "stepwise/slices.cuh"
+
+using stepwise::Slices;
+
+// Every other row runs backwards. Each multiply-add then shares an operand with the
+// one before it, and need not fetch that from the register file again.
+template <class Tile>
+__device__ void multiply(Patch<Tile>& patch, const Fragments<Tile>& values) {
+  for (int i = 0; i < Tile::patch_rows; ++i) {
+    for (int step = 0; step < Tile::patch_cols; ++step) {
+      const int j = i % 2 == 0 ? step : Tile::patch_cols - 1 - step;
+      patch.sums[i][j] += values.a[i] * values.b[j];
+    }
+  }
+}
+
+// [slice]
+// In a packed matrix a row is a value of k, so a slice is a packed matrix too.
+__device__ Packed my_slice(Packed whole, Slices slices) {
+  return {whole.data + slices.first() * whole.cols,
+          slices.end(whole.rows) - slices.first(), whole.cols};
+}
+
+template <class Tile, int resident_blocks>
+__global__ void __launch_bounds__(Tile::threads, resident_blocks)
+    sliced(Packed a, Packed b, Writer c, Slices slices) {
+  a = my_slice(a, slices);
+  b = my_slice(b, slices);
+  c.data += blockIdx.y * c.rows * c.cols;  // this slice's sums
+  // [/slice]
+  constexpr int stages = 3;
+  __shared__ Slabs<Tile> ring[stages];
+  const auto corner = stepwise::tile_corner(c.cols, Tile::rows, Tile::cols);
+  Supply<Tile> supply{{a, corner.row}, {b, corner.col}, a.rows};
+  Patch<Tile> patch;
+
+  supply.start_first(ring[0]);
+  __pipeline_commit();
+  for (int stage = 1; stage < stages - 1; ++stage) {
+    supply.start_next(ring[stage]);
+    __pipeline_commit();
+  }
+  __pipeline_wait_prior(stages - 2);
+  __syncthreads();  // the first slabs have landed
+
+  int current = 0, spare = stages - 1;
+  Fragments<Tile> values = patch.load(ring[current], 0);
+  for (Index rounds = (a.rows + Tile::depth - 1) / Tile::depth; rounds > 0; --rounds) {
+    supply.start_next(ring[spare]);
+    __pipeline_commit();
+#pragma unroll
+    for (int k = 0; k < Tile::depth; ++k) {
+      if (k == Tile::depth - 1) {  // this slab's last values are already in registers
+        __pipeline_wait_prior(stages - 2);
+        __syncthreads();  // the next slabs have landed, and nobody still reads these
+        spare = current;
+        // After the last slabs there are none, so it reads these again, in vain.
+        if (rounds > 1) current = current + 1 < stages ? current + 1 : 0;
+      }
+      const Fragments<Tile> next = patch.load(ring[current], (k + 1) % Tile::depth);
+      multiply(patch, values);
+      values = next;
+    }
+  }
+  patch.store(c, corner);
+}
+
+struct Plan {
+  stepwise::TileCost tile;
+  bool repacks;
+  void (*start)(dim3 grid, Reader a, Reader b, Writer c, Slices, Workspace&);
+};
+
+// `share` is the part of the peak that the kernel reaches with a full card.
+template <class Tile>
+constexpr stepwise::TileCost cost_of(double share, int together) {
+  const double per_k = Tile::rows * Tile::cols / (128 * share);
+  return {Tile::rows, Tile::cols, Tile::depth, per_k, 32 * per_k, together};
+}
+
+template <class Tile, int resident_blocks>
+constexpr Plan packed_plan(double share) {
+  return {cost_of<Tile>(share, 2), true,
+          [](dim3 grid, Reader a, Reader b, Writer c, Slices slices, Workspace& space) {
+            const Packed left = repack<true>(a, space), right = repack<false>(b, space);
+            sliced<Tile, resident_blocks>
+                <<<grid, Tile::threads>>>(left, right, c, slices);
+          }};
+}
+
+template <class Tile>
+constexpr Plan narrow_plan(double share) {
+  return {cost_of<Tile>(share, 2), false,
+          [](dim3 grid, Reader a, Reader b, Writer c, Slices slices, Workspace&) {
+            narrow<Tile><<<grid, narrow_threads>>>(a, b, c, slices);
+          }};
+}
+
+// [choose]
+const Plan plans[] = {
+    packed_plan<Tiling<128, 128, 16, 16>, 2>(0.82),
+    packed_plan<Tiling<64, 128, 8, 16>, 3>(0.77),
+    narrow_plan<NarrowPatch<64, 128, 8, 16>>(0.62),
+    narrow_plan<NarrowPatch<64, 64, 4, 32>>(0.55),
+    narrow_plan<NarrowPatch<32, 128, 4, 32>>(0.52),
+    narrow_plan<NarrowPatch<128, 32, 4, 32>>(0.52),
+    narrow_plan<NarrowPatch<16, 128, 4, 32>>(0.35),
+    narrow_plan<NarrowPatch<128, 16, 4, 32>>(0.35),
+    narrow_plan<NarrowPatch<32, 32, 4, 32>>(0.3),
+};
+
+stepwise::Estimate estimate(const Plan& plan, Shape shape) {
+  const auto [m, n, k] = shape;
+  stepwise::Estimate guess = stepwise::best_slicing<float>(m, n, k, plan.tile);
+  if (plan.repacks) guess.cycles += stepwise::cycles_for_pass(8.0 * m * k);
+  if (plan.repacks && n % 4 != 0)
+    guess.cycles += stepwise::cycles_for_pass(8.0 * k * n);
+  return guess;
+}
+
+void launch(const float* a, const float* b, float* c, Shape shape, Workspace& space) {
+  const auto [m, n, k] = shape;
+  if (m == 0 || n == 0) return;  // a feed needs some column to fall back on
+  if (n == 1) return multiply_vector<false>({a, m, k}, b, c, space);
+  if (m == 1) return multiply_vector<true>({b, k, n}, a, c, space);
+
+  const Plan& plan = *std::min_element(
+      std::begin(plans), std::end(plans), [&](const Plan& one, const Plan& other) {
+        return estimate(one, shape).cycles < estimate(other, shape).cycles;
+      });
+  const Slices slices = estimate(plan, shape).slices;
+  const unsigned tiles = stepwise::tile_count(m, n, plan.tile.rows, plan.tile.cols);
+  float* sums = slices.count > 1 ? space.take<float>(slices.count * m * n) : c;
+  plan.start({tiles, slices.count}, {a, m, k}, {b, k, n}, {sums, m, n}, slices, space);
+  stepwise::check_launch();
+  if (slices.count > 1) stepwise::add_slices(sums, slices, m * n, c);
+}
+// [/choose]
+
+int main(int argc, char** argv) { return matmul::run(argc, argv, launch); }

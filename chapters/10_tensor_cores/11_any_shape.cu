@@ -1,0 +1,249 @@
+// For any shape: a small result is filled out by narrow tiles and by slicing its sums,
+// and a few rows meet a ragged B without a copy of it. An estimate of the time chooses.
+// Needs: sm_90a
+#include "kernels/bands.cuh"
+#include "kernels/outbox.cuh"
+#include "kernels/padding.cuh"
+#include "kernels/pair.cuh"
+#include "kernels/ring.cuh"
+#include "kernels/skewed.cuh"
+#include "kernels/wgmma.cuh"
+#include "kernels/wgmma_narrow.cuh"
+
+using stepwise::Slices;
+
+using Tile = Slabs<Bf16, 256>;
+constexpr int stages = 4;
+constexpr int consumers = 2 * warpgroup, threads = consumers + 32;
+
+struct Shared {
+  Outbox outboxes[consumers / 32];
+  Ring<Tile, stages> ring;
+};
+
+// The tiles of `bands` are a pair's: one block takes the upper half, one the lower.
+template <class Visit>
+__device__ void for_my_tiles(const Bands& bands, Visit visit) {
+  for (unsigned tile = blockIdx.x / pair; tile < bands.count;
+       tile += gridDim.x / pair) {
+    const stepwise::Corner corner = bands.corner(tile);
+    visit(corner.row + blockIdx.x % pair * Tile::rows, corner.col);
+  }
+}
+
+__device__ void produce(Shared& shared, const Factors& from, Bands bands, int k_end) {
+  unsigned slab = 0;  // goes on counting from one tile to the next
+  for_my_tiles(bands, [&](int row, int col) {
+    for (int k = 0; k < k_end; k += Tile::depth, ++slab) {
+      Tile& to = shared.ring.claim(slab);
+      Barrier& full = shared.ring.full_barrier(slab);
+      for (int i = 0; i < 2; ++i) {
+        const int j = blockIdx.x % pair * 2 + i;  // the partner brings the other two
+        start_load(to.a[i], from.a, row + i * box_side, k, full);
+        start_load_for_both(to.b[j], from.b, k, col + j * box_side, full);
+      }
+    }
+  });
+  // The block must stay until the partner has made its last arrivals at our barriers.
+  for (unsigned last = slab > stages ? slab - stages : 0; last < slab; ++last) {
+    shared.ring.empty_barrier(last).wait(last / stages);
+  }
+}
+
+__device__ void consume(Shared& shared, const CUtensorMap& c, Bands bands, int k_end) {
+  const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+  const auto release = [&](unsigned slab) {  // both producers write to this stage
+    if (lane < pair) arrive_in(lane, shared.ring.empty_barrier(slab));
+  };
+  unsigned slab = 0;
+  for_my_tiles(bands, [&](int row, int col) {
+    auto strip = zeroed_strip<Tile::cols>();
+    for (int k = 0; k < k_end; k += Tile::depth, ++slab) {
+      start_products(strip, shared.ring.receive(slab));
+      wait_for_batches<1>();
+      if (k > 0) release(slab - 1);
+    }
+    wait_for_sums<0>(strip);
+    release(slab - 1);
+    shared.outboxes[warp].send(strip, c, row + warp * 16, col);
+  });
+  wait_for_stores<0>();  // the outbox vanishes with the block
+}
+
+__global__ void __cluster_dims__(pair, 1, 1) __launch_bounds__(threads)
+    persistent(const __grid_constant__ Factors factors,
+               const __grid_constant__ CUtensorMap c, Bands bands, int k_end) {
+  extern __shared__ Shared memory[];
+  if (threadIdx.x == 0) memory->ring.install(pair * consumers / 32);
+  sync_pair();  // the partner uses our barriers too
+
+  if (threadIdx.x < consumers) {
+    consume(*memory, c, bands, k_end);
+  } else if (threadIdx.x == consumers) {
+    produce(*memory, factors, bands, k_end);
+  }
+}
+
+unsigned pairs_that_fit() {
+  grant_shared_memory(persistent, sizeof(Shared));
+  const cudaLaunchConfig_t config{pair, threads, sizeof(Shared)};
+  int pairs = 0;
+  stepwise::check(cudaOccupancyMaxActiveClusters(&pairs, persistent, &config));
+  return pairs;
+}
+
+// The step before, unchanged.
+void in_pairs(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space) {
+  const Padded<Bf16> padded(a, b, c, shape, tma_unit, space);
+  const Factors factors{map_of(padded.a), map_of(padded.b)};
+  const Bands bands(shape.m, shape.n, pair * Tile::rows, Tile::cols);
+  static const unsigned most_pairs = pairs_that_fit();
+  // No more pairs than it takes to finish in the fewest turns.
+  const Index turns = stepwise::divide_up(bands.count, most_pairs);
+  const unsigned blocks = pair * stepwise::divide_up(bands.count, turns);
+  persistent<<<blocks, threads, sizeof(Shared)>>>(factors, map_of(padded.c, 16), bands,
+                                                  padded.a.cols);
+  stepwise::check_launch();
+  padded.deliver();
+}
+
+// [sliced]
+// Two of these rings fit on an SM, so one block can store while another multiplies.
+template <int cols>
+using NarrowRing = Ring<Slabs<Bf16, cols>, cols == 128 ? 3 : 4>;
+
+template <int cols>
+__global__ void __launch_bounds__(threads, 2)
+    sliced(const __grid_constant__ Factors factors, Result result, Bands bands,
+           Slices slices, Index k_end) {
+  extern __shared__ Box<Bf16> boxes[];
+  auto& ring = *reinterpret_cast<NarrowRing<cols>*>(boxes);
+  const stepwise::Corner corner = bands.corner(blockIdx.x);
+  const int first = slices.first();
+  const int slabs = (slices.end(k_end) - first + box_side - 1) / box_side;
+  if (threadIdx.x == 0) ring.install(consumers / 32);
+  __syncthreads();  // nobody uses a barrier before it exists
+
+  if (threadIdx.x < consumers) {
+    auto strip = zeroed_strip<cols>();
+    for (int slab = 0; slab < slabs; ++slab) {
+      const auto& from = ring.receive(slab);
+      open_batch();
+      for (int k = 0; k < box_side; k += 16) {
+        wgmma_bf16(strip, describe(from.a[threadIdx.x / warpgroup], 0, k),
+                   describe(from.b[0], k, 0));
+      }
+      close_batch();
+      wait_for_batches<1>();
+      if (slab > 0) ring.release(slab - 1);
+    }
+    wait_for_sums<0>(strip);
+    result.store(strip, corner.row + threadIdx.x / 32 * 16, corner.col);
+  } else if (threadIdx.x == consumers) {
+    for (int slab = 0; slab < slabs; ++slab) {
+      fetch(ring.claim(slab), factors, corner, first + slab * box_side,
+            ring.full_barrier(slab));
+    }
+  }
+}
+// [/sliced]
+
+bool starts_aligned(const Bf16* data) {
+  return reinterpret_cast<std::uintptr_t>(data) % 16 == 0;
+}
+
+bool has_aligned_rows(Dense<const Bf16> matrix) {
+  return starts_aligned(matrix.data) && matrix.pitch % chunk == 0;
+}
+
+Dense<const Bf16> with_aligned_rows(Dense<const Bf16> given, Workspace& space) {
+  if (has_aligned_rows(given)) return given;
+  const Index pitch = stepwise::round_up(given.cols, box_side);
+  Bf16* copy = space.take<Bf16>(given.rows * pitch);
+  resize<Bf16>(given, {copy, given.rows, given.cols, pitch});
+  return {copy, given.rows, given.cols, pitch};
+}
+
+struct Job {
+  Dense<const Bf16> a, b;
+  Result result;
+  Bands bands;
+  Slices slices;
+};
+
+template <int cols>
+void start_sliced(Job job) {
+  constexpr int bytes = sizeof(NarrowRing<cols>);
+  const Factors factors{map_of(job.a), map_of(job.b)};
+  grant_shared_memory(sliced<cols>, bytes);
+  sliced<cols><<<dim3(job.bands.count, job.slices.count), threads, bytes>>>(
+      factors, job.result, job.bands, job.slices, job.a.cols);
+}
+
+template <int rows>
+void start_skewed(Job job) {
+  constexpr int bytes = 2 * sizeof(SkewedStage<rows>);
+  grant_shared_memory(skewed<rows>, bytes);
+  skewed<rows><<<dim3(job.bands.count, job.slices.count), skewed_threads, bytes>>>(
+      job.a, job.b, job.result, job.bands, job.slices);
+}
+
+// [choose]
+struct Plan {
+  stepwise::TileCost tile;
+  bool takes_any_pitch;
+  void (*start)(Job);
+};
+
+const Plan plans[] = {
+    {{128, 128, box_side, 11, 2500, 1}, false, start_sliced<128>},
+    {{128, 64, box_side, 8, 1500, 1}, false, start_sliced<64>},
+    {{64, skewed_cols, box_side, 14, 1000, 3}, true, start_skewed<64>},
+    {{16, skewed_cols, box_side, 10, 500, 3}, true, start_skewed<16>},
+};
+
+double cycles_to_align(Dense<const Bf16> matrix) {
+  if (has_aligned_rows(matrix)) return 0;
+  return stepwise::cycles_for_pass(4.0 * matrix.rows * matrix.cols);
+}
+
+// The pairs are not sliced. They store through TMA, so C too must be aligned.
+double cycles_in_pairs(Dense<const Bf16> b, Dense<const Bf16> c) {
+  const Index tiles =
+      stepwise::tile_count(c.rows, c.cols, pair * Tile::rows, Tile::cols);
+  const Index turns =
+      stepwise::divide_up(pair * tiles, stepwise::device().multiprocessors);
+  const double reading = stepwise::cycles_to_move(2.0 * (c.rows + c.cols) * b.rows);
+  return std::hypot(reading, turns * (2000 + 17.0 * b.rows)) + cycles_to_align(b) +
+         cycles_to_align(c);
+}
+
+void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space) {
+  const auto [m, n, k] = shape;
+  if (m == 0 || n == 0 || k == 0) return in_pairs(a, b, c, shape, space);
+  const Dense<const Bf16> right{b, k, n};
+  const Plan* best = nullptr;
+  stepwise::Estimate least{{}, cycles_in_pairs(right, {c, m, n})};
+  for (const Plan& plan : plans) {
+    if (plan.takes_any_pitch && !starts_aligned(b)) continue;
+    stepwise::Estimate guess = stepwise::best_slicing<Bf16>(m, n, k, plan.tile);
+    if (!plan.takes_any_pitch) guess.cycles += cycles_to_align(right);
+    if (guess.cycles >= least.cycles) continue;
+    least = guess;
+    best = &plan;
+  }
+  if (best == nullptr) return in_pairs(a, b, c, shape, space);
+
+  const Slices slices = least.slices;
+  float* parts = slices.count > 1 ? space.take<float>(slices.count * m * n) : nullptr;
+  best->start({with_aligned_rows({a, m, k}, space),
+               best->takes_any_pitch ? right : with_aligned_rows(right, space),
+               {{c, m, n}, parts},
+               {m, n, best->tile.rows, best->tile.cols},
+               slices});
+  stepwise::check_launch();
+  if (parts != nullptr) stepwise::add_slices(parts, slices, m * n, c);
+}
+// [/choose]
+
+int main(int argc, char** argv) { return tensor_cores::run(argc, argv, launch); }
