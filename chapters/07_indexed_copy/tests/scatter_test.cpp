@@ -46,6 +46,7 @@ TEST_CASE("repeated indices are refused, with the steps that take them") {
 TEST_CASE("many windows: full, partly full and empty") {
   require_verified({"--size", "40009", "--count", GENERATE("40009", "20000")});
   require_reversal<std::int64_t>(20011, 9000);
+  require_verified({"--size", "40009", "--stride", GENERATE("4", "5")});
 }
 
 TEST_CASE("large arrays of each type and pattern", "[.large]") {

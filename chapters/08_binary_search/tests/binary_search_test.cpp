@@ -123,6 +123,12 @@ TEST_CASE("clustered keys, and queries that are sorted or all equal") {
   require_verified({"--size", "100x8200", "--queries", "equal"});
 }
 
+TEST_CASE("many queries in order, which the adaptive step does not move") {
+  const Arguments sorted{"--size", size_of(20001, 20001), "--queries", "sorted"};
+  const double bytes = workspace_for(with(sorted, GENERATE(right, exact)));
+  if (step_name() == "binary_search_adaptive") CHECK(bytes < 100);
+}
+
 TEST_CASE("over a million keys, and all the groups that they need") {
   require_verified(
       {"--size", size_of(1048577, 32769), "--keys", "clustered", "--queries", "near"});
@@ -135,7 +141,7 @@ TEST_CASE("keys that the cache holds, and more", "[.large]") {
   const Arguments flags =
       GENERATE(Arguments{}, right, exact, Arguments{"--keys", "clustered"},
                Arguments{"--keys", "clustered", "--queries", "near"},
-               Arguments{"--queries", "equal"});
+               Arguments{"--queries", "equal"}, Arguments{"--queries", "sorted"});
   require_verified(with({"--size", size, "--offset", "1"}, flags));
 }
 
