@@ -26,7 +26,7 @@ struct alignas(float4) Piece {
   // A thread keeps to one column of Units, and goes down it.
   template <class Unit>
   __device__ void start_copy_in(Reader from, Index top, Index left) {
-    constexpr int floats = sizeof(Unit) / sizeof(float), across = cols / floats;
+    constexpr int floats = sizeof(Unit) / 4, across = cols / floats;
     constexpr int down = narrow_threads / across;
     const int row = threadIdx.x / across, col = threadIdx.x % across * floats;
     const int height = left + col < from.cols ? min(from.rows - top, Index{rows}) : 0;

@@ -72,8 +72,8 @@ template <int rows>
 __global__ void __launch_bounds__(skewed_threads)
     skewed(Dense<const Bf16> a, Dense<const Bf16> b, Result result, Bands bands,
            stepwise::Slices slices) {
-  extern __shared__ Box<Bf16> boxes[];
-  auto* stages = reinterpret_cast<SkewedStage<rows>*>(boxes);
+  extern __shared__ Box<Bf16> aligned_room[];
+  auto* stages = reinterpret_cast<SkewedStage<rows>*>(aligned_room);
   const stepwise::Corner corner = bands.corner(blockIdx.x);
   const auto fetch = [&](int stage, Index k) {
     start_box<skewed_threads>(stages[stage].a, a, corner.row, k);

@@ -66,7 +66,14 @@ TEST_CASE("one row, one column, and thin or small results of long sums") {
       {"--size", GENERATE("1x70x700", "70x1x2100", "5x7x1030", "130x9x70")});
 }
 
-TEST_CASE("the same at sizes that need the whole card", "[.large]") {
+TEST_CASE("a long sum comes out the same every time, to the last bit", "[.large]") {
+  Random random;
+  const std::vector factors{random_matrix<float>(40, 20000, random),
+                            random_matrix<float>(20000, 50, random)};
+  require_equal(result_of<float>(factors), result_of<float>(factors));
+}
+
+TEST_CASE("thin and small results at sizes that need the whole card", "[.large]") {
   require_verified({"--offset", GENERATE("0", "1"), "--size",
                     GENERATE("1x1x300007", "1x5003x777", "5003x1x777", "64x64x9001",
                              "24x4096x1000", "4096x24x1000", "200x5003x264")});

@@ -31,6 +31,7 @@ read_report() {
 # library_of STEP COLUMN=VALUE...: the library step that it names, or else its operation's.
 library_of() {
   local named
+  [[ $(listed chapter "name=$1" "${@:2}") ]] || { echo "$1" && return; } # another's library
   named=$(listed name "name=$(listed baseline "name=$1")" kind=library)
   echo "${named:-$(listed name "${@:2}" kind=library | head -n 1)}"
 }
