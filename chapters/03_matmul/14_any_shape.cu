@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "kernels/feed.cuh"
-#include "kernels/line.cuh"
 #include "kernels/narrow.cuh"
 #include "kernels/patch.cuh"
 #include "kernels/repack.cuh"
 #include "matmul.hpp"
-#include "stepwise/slices.cuh"
+#include "stepwise/times_vector.cuh"
 
 using stepwise::Slices;
 
@@ -131,8 +130,8 @@ stepwise::Estimate estimate(const Plan& plan, Shape shape) {
 void launch(const float* a, const float* b, float* c, Shape shape, Workspace& space) {
   const auto [m, n, k] = shape;
   if (m == 0 || n == 0) return;  // a feed needs some column to fall back on
-  if (n == 1) return multiply_vector<false>({a, m, k}, b, c, space);
-  if (m == 1) return multiply_vector<true>({b, k, n}, a, c, space);
+  if (n == 1) return stepwise::multiply_vector<false>(a, b, c, m, k, space);
+  if (m == 1) return stepwise::multiply_vector<true>(b, a, c, n, k, space);
 
   const Plan& plan = *std::min_element(
       std::begin(plans), std::end(plans), [&](const Plan& one, const Plan& other) {

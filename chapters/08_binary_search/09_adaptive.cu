@@ -151,13 +151,16 @@ template <class Key>
 void launch(Search<Key> search, Workspace& space) {
   const Index keys = search.key_count, queries = search.query_count;
   const Index cached = stepwise::device().l2_bytes / 4 / sizeof(Key);
-  if (queries <= std::max(keys / 32, cached) || !fits_32_bits(keys)) {
+  const bool few_queries = queries < std::max(keys / 32, cached / 4);
+  const bool small = keys <= cached || queries <= cached;
+  const bool worth_a_look = queries > cached && keys > 1 << top_levels;
+  if (few_queries || !fits_32_bits(keys)) {
     search_without_tree(search);
-  } else if (neighbours_agree(search, space)) {
+  } else if (worth_a_look && neighbours_agree(search, space)) {
     const unsigned blocks = stepwise::blocks_for(queries, bounded_threads * per_lane);
     search_bounded<<<blocks, bounded_threads>>>(search);
     stepwise::check_launch();
-  } else if (keys <= cached || !fits_32_bits(queries)) {
+  } else if (small || !fits_32_bits(queries)) {
     const auto tree = build_tree<fan>(search, 1 << top_levels, space);
     walk_tree<<<tree_blocks(search.query_count), tree_threads>>>(search, tree);
     stepwise::check_launch();

@@ -9,6 +9,7 @@
 #include "kernels/skewed.cuh"
 #include "kernels/wgmma.cuh"
 #include "kernels/wgmma_narrow.cuh"
+#include "stepwise/times_vector.cuh"
 
 using stepwise::Slices;
 
@@ -204,7 +205,8 @@ const Plan plans[] = {
 
 double cycles_to_align(Dense<const Bf16> matrix) {
   if (has_aligned_rows(matrix)) return 0;
-  return stepwise::cycles_for_pass(4.0 * matrix.rows * matrix.cols);
+  const Index pitch = stepwise::round_up(matrix.cols, box_side);
+  return stepwise::cycles_for_pass(2.0 * matrix.rows * (matrix.cols + pitch));
 }
 
 // The pairs are not sliced. They store through TMA, so C too must be aligned.
@@ -220,7 +222,14 @@ double cycles_in_pairs(Dense<const Bf16> b, Dense<const Bf16> c) {
 
 void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space) {
   const auto [m, n, k] = shape;
-  if (m == 0 || n == 0 || k == 0) return in_pairs(a, b, c, shape, space);
+  // The pairs know what to do with an empty product, and refuse one too large for TMA.
+  if (std::min({m, n, k}) == 0 || std::max({m, n, k}) > 2'000'000'000) {
+    return in_pairs(a, b, c, shape, space);
+  }
+  if (n == 1) return stepwise::multiply_vector<false>(a, b, c, m, k, space);
+  if (m == 1 && (n < box_side || k < box_side)) {  // a tile would be mostly zeros
+    return stepwise::multiply_vector<true>(b, a, c, n, k, space);
+  }
   const Dense<const Bf16> right{b, k, n};
   const Plan* best = nullptr;
   stepwise::Estimate least{{}, cycles_in_pairs(right, {c, m, n})};

@@ -90,9 +90,13 @@ __global__ void add_slices_kernel(const float* parts, int count, Index size, T* 
   const Index i = Index{blockIdx.x} * blockDim.x + threadIdx.x;
   const int end = i < size ? count : 0;
   float sum = 0;
-#pragma unroll 8
-  for (int slice = threadIdx.y; slice < end; slice += blockDim.y) {
-    sum += parts[slice * size + i];
+  for (int first = threadIdx.y; first < end; first += 8 * blockDim.y) {
+    float values[8];  // all are asked for before any is waited for
+    for (int j = 0; j < 8; ++j) {
+      const int slice = first + j * blockDim.y;
+      values[j] = slice < end ? parts[slice * size + i] : 0;
+    }
+    for (const float value : values) sum += value;
   }
   sum = team_sum(sum, threadIdx.x, threadIdx.y, blockDim.y);
   if (threadIdx.y == 0 && i < size) c[i] = T(sum);

@@ -41,12 +41,12 @@ __global__ void clear_tall(Square a, Columns panel, int j, Order order,
   const bool last = k + 1 == panel.end;
 
   double values[rows_each] = {};
-  bool bids[rows_each] = {};
+  int col_of[rows_each] = {};  // -1 in a row that may bid
   for (int i = 0; i < rows_each && col < panel.end; ++i) {
     const Index row = first + i;
     if (row >= a.n) continue;
     values[i] = j < 0 ? a(row, col) : work.from[row * tall_width + lane];
-    bids[i] = lane == j + 1 && row != pivot_row && order.col_of[row] < 0;
+    if (lane == j + 1 && row != pivot_row) col_of[i] = order.col_of[row];
   }
   if (j >= 0) {
     const double* source = work.from + pivot_row * tall_width;
@@ -64,7 +64,7 @@ __global__ void clear_tall(Square a, Columns panel, int j, Order order,
     if (row >= a.n) continue;
     if (!last) work.to[row * tall_width + lane] = values[i];
     if (last && col < panel.end) a(row, col) = values[i];
-    if (bids[i]) best = max(best, tall_bid(values[i], row));
+    if (col_of[i] < 0) best = max(best, tall_bid(values[i], row));
     if (row == pivot_row && lane == 0) {
       order.row_of[k] = row;
       order.col_of[row] = k;
