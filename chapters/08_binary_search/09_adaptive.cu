@@ -1,5 +1,5 @@
-// Looks at a sample of the queries first. If neighbours have answers close together,
-// as when they are in order or alike, it builds no tree and moves no query.
+// Looks at a sample of the queries first. If they visit few pieces of the keys, as when
+// they are in order or alike, it builds no tree and moves no query.
 #include "kernels/groups.cuh"
 #include "stepwise/device.hpp"
 
@@ -71,32 +71,37 @@ __global__ void __launch_bounds__(tree_threads)
 }
 
 // [sample]
-constexpr int sampled_warps = 32;
+constexpr int samples = 1024, runs = samples / 32;
 
-// One block. Each warp answers 32 neighbouring queries from its own part of the list,
-// and we count the different places among the keys that their answers fall in.
+// One block. Each warp takes a run of 32 queries from its own part of the list, and
+// searches only until a short piece of the keys is left. We count the different pieces.
 template <class Key>
-__global__ void count_places(Search<Key> search, int* places) {
-  const unsigned warp = threadIdx.x / 32, lane = threadIdx.x % 32;
-  const Index i = search.query_count / sampled_warps * warp + lane;
-  const Key query = search.queries[min(i, search.query_count - 1)];
-  const Index count =
-      count_preceding(search.keys, search.key_count, query, search.mode);
-  const Index place = count / min(search.key_count / 1024 + 1, Index{1024});
-  const unsigned alike = __match_any_sync(0xffffffff, place);
-  const int total = __syncthreads_count(lane + 1 == unsigned(__ffs(alike)));
-  if (threadIdx.x == 0) *places = total;
+__global__ void count_pieces(Search<Key> search, int* pieces) {
+  __shared__ int seen[samples];
+  seen[threadIdx.x] = 0;
+  const Index i = search.query_count / runs * (threadIdx.x / 32) + threadIdx.x % 32;
+  const Key query = search.queries[i];
+  const Index piece = min(search.key_count / samples, Index{1024});
+  Index count = 0;
+  for (Index length = search.key_count; length > piece; length -= length / 2) {
+    const Index half = length / 2;
+    count += precedes(search.keys[count + half - 1], query, search.mode) ? half : 0;
+  }
+  __syncthreads();  // no piece is marked until all are clear
+  const bool first = atomicExch(&seen[count / piece % samples], 1) == 0;
+  const int total = __syncthreads_count(first);
+  if (threadIdx.x == 0) *pieces = total;
 }
 
 // The host waits for the verdict, so the question is worth asking only of many queries.
 template <class Key>
-bool neighbours_agree(Search<Key> search, Workspace& space) {
+bool visits_few_pieces(Search<Key> search, Workspace& space) {
   int* counted = space.take<int>(1);
-  count_places<<<1, 32 * sampled_warps>>>(search, counted);
+  count_pieces<<<1, samples>>>(search, counted);
   stepwise::check_launch();
-  int places = 0;
-  stepwise::check(cudaMemcpy(&places, counted, sizeof places, cudaMemcpyDeviceToHost));
-  return places <= 4 * sampled_warps;
+  int pieces = 0;
+  stepwise::check(cudaMemcpy(&pieces, counted, sizeof pieces, cudaMemcpyDeviceToHost));
+  return pieces <= 4 * runs;
 }
 // [/sample]
 
@@ -156,7 +161,7 @@ void launch(Search<Key> search, Workspace& space) {
   const bool worth_a_look = queries > cached && keys > 1 << top_levels;
   if (few_queries || !fits_32_bits(keys)) {
     search_without_tree(search);
-  } else if (worth_a_look && neighbours_agree(search, space)) {
+  } else if (worth_a_look && visits_few_pieces(search, space)) {
     const unsigned blocks = stepwise::blocks_for(queries, bounded_threads * per_lane);
     search_bounded<<<blocks, bounded_threads>>>(search);
     stepwise::check_launch();
