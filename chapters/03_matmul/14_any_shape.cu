@@ -7,7 +7,7 @@
 #include "kernels/patch.cuh"
 #include "kernels/repack.cuh"
 #include "matmul.hpp"
-#include "stepwise/times_vector.cuh"
+#include "stepwise/direct_product.cuh"
 
 using stepwise::Slices;
 
@@ -20,6 +20,16 @@ __device__ void multiply(Patch<Tile>& patch, const Fragments<Tile>& values) {
       const int j = i % 2 == 0 ? step : Tile::patch_cols - 1 - step;
       patch.sums[i][j] += values.a[i] * values.b[j];
     }
+  }
+}
+
+// As load_four: one store of 16 bytes if that is allowed, and four careful ones if not.
+__device__ void store_four(Writer to, Index row, Index col, const float* four) {
+  if (row < to.rows && col < to.cols && has_whole_vectors(to)) {
+    *reinterpret_cast<float4*>(&to.data[row * to.cols + col]) = {four[0], four[1],
+                                                                 four[2], four[3]};
+  } else {
+    for (int i = 0; i < 4; ++i) to.store(row, col + i, four[i]);
   }
 }
 
@@ -71,7 +81,13 @@ __global__ void __launch_bounds__(Tile::threads, resident_blocks)
       values = next;
     }
   }
-  patch.store(c, corner);
+#pragma unroll
+  for (int i = 0; i < Tile::patch_rows; ++i) {
+    for (int j = 0; j < Tile::patch_cols; j += 4) {
+      store_four(c, corner.row + patch.row_of(i), corner.col + patch.col_of(j),
+                 &patch.sums[i][j]);
+    }
+  }
 }
 
 struct Plan {
@@ -130,14 +146,15 @@ stepwise::Estimate estimate(const Plan& plan, Shape shape) {
 void launch(const float* a, const float* b, float* c, Shape shape, Workspace& space) {
   const auto [m, n, k] = shape;
   if (m == 0 || n == 0) return;  // a feed needs some column to fall back on
-  if (n == 1) return stepwise::multiply_vector<false>(a, b, c, m, k, space);
-  if (m == 1) return stepwise::multiply_vector<true>(b, a, c, n, k, space);
 
   const Plan& plan = *std::min_element(
       std::begin(plans), std::end(plans), [&](const Plan& one, const Plan& other) {
         return estimate(one, shape).cycles < estimate(other, shape).cycles;
       });
-  const Slices slices = estimate(plan, shape).slices;
+  const auto [slices, cycles] = estimate(plan, shape);
+  if (stepwise::cycles_directly<float>(m, n, k) < cycles) {
+    return stepwise::multiply_directly(a, b, c, m, n, k, space);
+  }
   const unsigned tiles = stepwise::tile_count(m, n, plan.tile.rows, plan.tile.cols);
   float* sums = slices.count > 1 ? space.take<float>(slices.count * m * n) : c;
   plan.start({tiles, slices.count}, {a, m, k}, {b, k, n}, {sums, m, n}, slices, space);

@@ -80,7 +80,7 @@ __global__ void count_pieces(Search<Key> search, int* pieces) {
   __shared__ int seen[samples];
   seen[threadIdx.x] = 0;
   const Index i = search.query_count / runs * (threadIdx.x / 32) + threadIdx.x % 32;
-  const Key query = search.queries[i];
+  const Key query = search.queries[min(i, search.query_count - 1)];
   const Index piece = min(search.key_count / samples, Index{1024});
   Index count = 0;
   for (Index length = search.key_count; length > piece; length -= length / 2) {
@@ -156,16 +156,16 @@ template <class Key>
 void launch(Search<Key> search, Workspace& space) {
   const Index keys = search.key_count, queries = search.query_count;
   const Index cached = stepwise::device().l2_bytes / 4 / sizeof(Key);
-  const bool few_queries = queries < std::max(keys / 32, cached / 4);
-  const bool small = keys <= cached || queries <= cached;
-  const bool worth_a_look = queries > cached && keys > 1 << top_levels;
-  if (few_queries || !fits_32_bits(keys)) {
+  const bool all_in_top = keys <= 1 << top_levels;  // then there is no tree to build
+  const Index enough = all_in_top ? cached / 4 : std::max(keys / 32, 2 * cached);
+  if (queries < enough || !fits_32_bits(keys)) {
     search_without_tree(search);
-  } else if (worth_a_look && visits_few_pieces(search, space)) {
+  } else if (!all_in_top && visits_few_pieces(search, space)) {
+    if (2 * queries < keys) return search_without_tree(search);
     const unsigned blocks = stepwise::blocks_for(queries, bounded_threads * per_lane);
     search_bounded<<<blocks, bounded_threads>>>(search);
     stepwise::check_launch();
-  } else if (small || !fits_32_bits(queries)) {
+  } else if (keys <= cached || !fits_32_bits(queries)) {
     const auto tree = build_tree<fan>(search, 1 << top_levels, space);
     walk_tree<<<tree_blocks(search.query_count), tree_threads>>>(search, tree);
     stepwise::check_launch();

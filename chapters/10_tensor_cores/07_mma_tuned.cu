@@ -14,24 +14,47 @@ constexpr int threads = 2 * warps_across * 32;  // each warp has a box of A and 
 constexpr int strips = box_side / 16, per_row = box_side / chunk;
 using Patch = Strip<box_side>[strips];
 
-__device__ void start_copy(Box<Bf16>& box, const Bf16* corner, Index pitch) {
-  const int col = threadIdx.x % per_row * chunk;
-  for (int first = 0; first < box_side; first += threads / per_row) {
-    const int row = first + threadIdx.x / per_row;
-    __pipeline_memcpy_async(&box.at(row, col), &corner[row * pitch + col], 16);
-  }
-}
+// [feed]
+// A thread's copies, with their addresses worked out once. A slab is copied in three
+// parts, which go between the products.
+struct Feed {
+  static constexpr int down = threads / per_row;
+  int row = threadIdx.x / per_row, col = threadIdx.x % per_row * chunk;
+  const Bf16 *a, *b;
+  Index a_pitch, b_pitch, slabs_left;
 
-__device__ void fetch(Tile& slabs, Dense<const Bf16> a, Dense<const Bf16> b,
-                      stepwise::Corner corner, Index k) {
-  for (int i = 0; i < 2 && k < a.cols; ++i) {
-    start_copy(slabs.a[i], &a.at(corner.row + i * box_side, k), a.pitch);
+  __device__ Feed(Dense<const Bf16> left, Dense<const Bf16> right, stepwise::Corner at)
+      : a(&left.at(at.row + row, col)),
+        b(&right.at(row, at.col + col)),
+        a_pitch(left.pitch),
+        b_pitch(right.pitch),
+        slabs_left(left.cols / Tile::depth) {}
+
+  __device__ void copy(Box<Bf16>& box, const Bf16* from, Index pitch) const {
+#pragma unroll
+    for (int first = 0; first < box_side; first += down) {
+      __pipeline_memcpy_async(&box.at(row, col) + first * box_side,
+                              from + first * pitch, 16);
+    }
   }
-  for (int j = 0; j < warps_across && k < a.cols; ++j) {
-    start_copy(slabs.b[j], &b.at(k, corner.col + j * box_side), b.pitch);
+
+  __device__ void start_part(Tile& to, int part) {
+    if (part == 0) {
+      for (int i = 0; i < 2; ++i) copy(to.a[i], a + i * box_side * a_pitch, a_pitch);
+      return;
+    }
+    for (int j = part - 1; j < warps_across; j += 2) {
+      copy(to.b[j], b + j * box_side, b_pitch);
+    }
+    if (part == 1) return;
+    __pipeline_commit();
+    if (--slabs_left > 0) {  // copying the last slab again is cheaper than a branch
+      a += Tile::depth;
+      b += Tile::depth * b_pitch;
+    }
   }
-  __pipeline_commit();  // even an empty batch, to keep the count in step
-}
+};
+// [/feed]
 
 // [fragments]
 // What a warp takes from its boxes for 16 values of k.
@@ -82,10 +105,11 @@ __global__ void __launch_bounds__(threads, 1)
   const stepwise::Corner corner = bands.corner(blockIdx.x);
   const int warp = threadIdx.x / 32;
   const int down = warp / warps_across, across = warp % warps_across;
+  Feed feed(a, b, corner);
   Patch patch;
 
   for (int stage = 0; stage < stages - 1; ++stage) {
-    fetch(ring[stage], a, b, corner, stage * Tile::depth);
+    for (int part = 0; part < 3; ++part) feed.start_part(ring[stage], part);
   }
   __pipeline_wait_prior(stages - 2);
   __syncthreads();  // the first slabs have landed
@@ -99,15 +123,16 @@ __global__ void __launch_bounds__(threads, 1)
         __pipeline_wait_prior(stages - 2);
         __syncthreads();  // the next slabs have landed, and nobody still reads these
         spare = current;
-        if (first + k < a.cols) current = current + 1 < stages ? current + 1 : 0;
+        current = current + 1 < stages ? current + 1 : 0;
       }
       Tile& slabs = ring[current];
       const Fragments next(slabs.a[down], slabs.b[across], k % Tile::depth);
-      if (k == 16) fetch(ring[spare], a, b, corner, first + (stages - 1) * Tile::depth);
+      if (k < Tile::depth) feed.start_part(ring[spare], k / 16 - 1);
       values.multiply_into(patch);
       values = next;
     }
   }
+  __pipeline_wait_prior(0);
   __syncthreads();  // the ring is free: two stages have a box of B for each warp
   store(patch, ring[down].b[across], c, corner.row + down * box_side,
         corner.col + across * box_side);

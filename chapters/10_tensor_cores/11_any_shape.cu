@@ -7,9 +7,8 @@
 #include "kernels/pair.cuh"
 #include "kernels/ring.cuh"
 #include "kernels/skewed.cuh"
-#include "kernels/wgmma.cuh"
-#include "kernels/wgmma_narrow.cuh"
-#include "stepwise/times_vector.cuh"
+#include "kernels/sliced.cuh"
+#include "stepwise/direct_product.cuh"
 
 using stepwise::Slices;
 
@@ -108,63 +107,6 @@ void in_pairs(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& spa
   padded.deliver();
 }
 
-// [sliced]
-// Two of these rings fit on an SM, so one block can store while another multiplies.
-template <int cols>
-using NarrowRing = Ring<Slabs<Bf16, cols>, cols == 128 ? 3 : 4>;
-
-template <int cols>
-__global__ void __launch_bounds__(threads, 2)
-    sliced(const __grid_constant__ Factors factors, Result result, Bands bands,
-           Slices slices, Index k_end) {
-  extern __shared__ Box<Bf16> boxes[];
-  auto& ring = *reinterpret_cast<NarrowRing<cols>*>(boxes);
-  const stepwise::Corner corner = bands.corner(blockIdx.x);
-  const int first = slices.first();
-  const int slabs = (slices.end(k_end) - first + box_side - 1) / box_side;
-  if (threadIdx.x == 0) ring.install(consumers / 32);
-  __syncthreads();  // nobody uses a barrier before it exists
-
-  if (threadIdx.x < consumers) {
-    auto strip = zeroed_strip<cols>();
-    for (int slab = 0; slab < slabs; ++slab) {
-      const auto& from = ring.receive(slab);
-      open_batch();
-      for (int k = 0; k < box_side; k += 16) {
-        wgmma_bf16(strip, describe(from.a[threadIdx.x / warpgroup], 0, k),
-                   describe(from.b[0], k, 0));
-      }
-      close_batch();
-      wait_for_batches<1>();
-      if (slab > 0) ring.release(slab - 1);
-    }
-    wait_for_sums<0>(strip);
-    result.store(strip, corner.row + threadIdx.x / 32 * 16, corner.col);
-  } else if (threadIdx.x == consumers) {
-    for (int slab = 0; slab < slabs; ++slab) {
-      fetch(ring.claim(slab), factors, corner, first + slab * box_side,
-            ring.full_barrier(slab));
-    }
-  }
-}
-// [/sliced]
-
-bool starts_aligned(const Bf16* data) {
-  return reinterpret_cast<std::uintptr_t>(data) % 16 == 0;
-}
-
-bool has_aligned_rows(Dense<const Bf16> matrix) {
-  return starts_aligned(matrix.data) && matrix.pitch % chunk == 0;
-}
-
-Dense<const Bf16> with_aligned_rows(Dense<const Bf16> given, Workspace& space) {
-  if (has_aligned_rows(given)) return given;
-  const Index pitch = stepwise::round_up(given.cols, box_side);
-  Bf16* copy = space.take<Bf16>(given.rows * pitch);
-  resize<Bf16>(given, {copy, given.rows, given.cols, pitch});
-  return {copy, given.rows, given.cols, pitch};
-}
-
 struct Job {
   Dense<const Bf16> a, b;
   Result result;
@@ -172,13 +114,14 @@ struct Job {
   Slices slices;
 };
 
-template <int cols>
+template <class Tile>
 void start_sliced(Job job) {
-  constexpr int bytes = sizeof(NarrowRing<cols>);
-  const Factors factors{map_of(job.a), map_of(job.b)};
-  grant_shared_memory(sliced<cols>, bytes);
-  sliced<cols><<<dim3(job.bands.count, job.slices.count), threads, bytes>>>(
-      factors, job.result, job.bands, job.slices, job.a.cols);
+  const unsigned a_rows = std::min<Index>(job.a.rows, Tile::rows);
+  const Factors factors{map_of(job.a, a_rows), map_of(job.b)};
+  grant_shared_memory(sliced<Tile>, sizeof(Tile));
+  sliced<Tile>
+      <<<dim3(job.bands.count, job.slices.count), Tile::threads, sizeof(Tile)>>>(
+          factors, job.result, job.bands, job.slices, job.a.cols);
 }
 
 template <int rows>
@@ -197,17 +140,22 @@ struct Plan {
 };
 
 const Plan plans[] = {
-    {{128, 128, box_side, 11, 2500, 1}, false, start_sliced<128>},
-    {{128, 64, box_side, 8, 1500, 1}, false, start_sliced<64>},
+    {{64, 64, box_side, 5, 2000, 1}, false, start_sliced<SlicedTile<64, 64, 2>>},
+    {{64, 64, box_side, 5, 2000, 1}, false, start_sliced<SlicedTile<64, 64, 1>>},
+    {{64, 128, box_side, 8, 2000, 1}, false, start_sliced<SlicedTile<64, 128, 2>>},
+    {{64, 128, box_side, 8, 2000, 1}, false, start_sliced<SlicedTile<64, 128, 1>>},
+    {{64, 256, box_side, 13, 2000, 1}, false, start_sliced<SlicedTile<64, 256, 1>>},
+    {{128, 64, box_side, 8, 2000, 1}, false, start_sliced<SlicedTile<128, 64, 2>>},
+    {{128, 64, box_side, 8, 2000, 1}, false, start_sliced<SlicedTile<128, 64, 1>>},
+    {{128, 128, box_side, 11, 2000, 1}, false, start_sliced<SlicedTile<128, 128, 2>>},
+    {{128, 128, box_side, 11, 2000, 1}, false, start_sliced<SlicedTile<128, 128, 1>>},
+    {{128, 256, box_side, 16, 2000, 1}, false, start_sliced<SlicedTile<128, 256, 1>>},
+    {{192, 128, box_side, 13, 2000, 1}, false, start_sliced<SlicedTile<192, 128, 1>>},
+    {{256, 128, box_side, 16, 2000, 1}, false, start_sliced<SlicedTile<256, 128, 1>>},
+    {{64, 256, box_side, 13, 2000, 1}, false, start_sliced<SlicedTile<64, 256, 2>>},
     {{64, skewed_cols, box_side, 14, 1000, 3}, true, start_skewed<64>},
     {{16, skewed_cols, box_side, 10, 500, 3}, true, start_skewed<16>},
 };
-
-double cycles_to_align(Dense<const Bf16> matrix) {
-  if (has_aligned_rows(matrix)) return 0;
-  const Index pitch = stepwise::round_up(matrix.cols, box_side);
-  return stepwise::cycles_for_pass(2.0 * matrix.rows * (matrix.cols + pitch));
-}
 
 // The pairs are not sliced. They store through TMA, so C too must be aligned.
 double cycles_in_pairs(Dense<const Bf16> b, Dense<const Bf16> c) {
@@ -226,10 +174,6 @@ void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space
   if (std::min({m, n, k}) == 0 || std::max({m, n, k}) > 2'000'000'000) {
     return in_pairs(a, b, c, shape, space);
   }
-  if (n == 1) return stepwise::multiply_vector<false>(a, b, c, m, k, space);
-  if (m == 1 && (n < box_side || k < box_side)) {  // a tile would be mostly zeros
-    return stepwise::multiply_vector<true>(b, a, c, n, k, space);
-  }
   const Dense<const Bf16> right{b, k, n};
   const Plan* best = nullptr;
   stepwise::Estimate least{{}, cycles_in_pairs(right, {c, m, n})};
@@ -240,6 +184,9 @@ void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space
     if (guess.cycles >= least.cycles) continue;
     least = guess;
     best = &plan;
+  }
+  if (stepwise::cycles_directly<Bf16>(m, n, k) < least.cycles) {
+    return stepwise::multiply_directly(a, b, c, m, n, k, space);
   }
   if (best == nullptr) return in_pairs(a, b, c, shape, space);
 

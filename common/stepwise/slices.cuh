@@ -77,6 +77,7 @@ constexpr int team_block = 256;  // threads, in teams that each work on one sum
 // threads must call, and member 0 gets the sum.
 __device__ inline float team_sum(float part, int team, int member, int members) {
   __shared__ float parts[team_block];
+  if (members == 1) return part;
   const int teams = team_block / members;
   parts[member * teams + team] = part;
   __syncthreads();  // every member has posted its part

@@ -6,6 +6,13 @@
 #include "edges.cuh"
 #include "stepwise/slices.cuh"
 
+// Whether every row starts on a multiple of 16 bytes.
+template <class Matrix>
+__device__ bool has_whole_vectors(Matrix matrix) {
+  const auto address = reinterpret_cast<std::uintptr_t>(matrix.data);
+  return address % sizeof(float4) == 0 && matrix.cols % 4 == 0;
+}
+
 // [slab]
 constexpr int narrow_threads = 128;
 
@@ -15,8 +22,7 @@ struct alignas(float4) Piece {
   float values[rows][pitch];
 
   __device__ void start_copy(Reader from, Index top, Index left) {
-    const auto address = reinterpret_cast<std::uintptr_t>(from.data);
-    if (address % sizeof(float4) == 0 && from.cols % 4 == 0) {
+    if (has_whole_vectors(from)) {
       start_copy_in<float4>(from, top, left);
     } else {
       start_copy_in<float>(from, top, left);
@@ -31,14 +37,32 @@ struct alignas(float4) Piece {
     const int row = threadIdx.x / across, col = threadIdx.x % across * floats;
     const int height = left + col < from.cols ? min(from.rows - top, Index{rows}) : 0;
     Index place = (top + row) * from.cols + left + col;
-#pragma unroll 8
-    for (int first = 0; first < rows; first += down, place += down * from.cols) {
-      Unit* to = reinterpret_cast<Unit*>(&values[first + row][col]);
-      if (first + row < height) {
+    if (height == rows) {  // as nearly always, so it is worth a loop without tests
+#pragma unroll
+      for (int first = 0; first < rows; first += down, place += down * from.cols) {
+        __pipeline_memcpy_async(&values[first + row][col], &from.data[place],
+                                sizeof(Unit));
+      }
+      return;
+    }
+#pragma unroll 1
+    for (int next = row; next < rows; next += down, place += down * from.cols) {
+      Unit* to = reinterpret_cast<Unit*>(&values[next][col]);
+      if (next < height) {
         __pipeline_memcpy_async(to, &from.data[place], sizeof(Unit));
       } else {
         *to = Unit{};
       }
+    }
+  }
+
+  // A warp stores along a row, however the matrix is aligned.
+  __device__ void store(Writer to, Index top, Index left) const {
+    const int col = threadIdx.x % cols;
+    const int height = left + col < to.cols ? min(to.rows - top, Index{rows}) : 0;
+#pragma unroll 8
+    for (int row = threadIdx.x / cols; row < height; row += narrow_threads / cols) {
+      to.data[(top + row) * to.cols + left + col] = values[row][col];
     }
   }
 };
@@ -57,7 +81,7 @@ struct NarrowPatch {
     Piece<depth, cols, cols> b;
   };
 
-  float sums[patch_rows][patch_cols] = {};
+  alignas(float4) float sums[patch_rows][patch_cols] = {};
 
   // Lanes lie in squares of 2 x 2, so that each vector is wanted by a pair.
   __device__ static int row_of(int i) {
@@ -88,7 +112,11 @@ struct NarrowPatch {
 template <class Tile>
 __global__ void __launch_bounds__(narrow_threads, 3)
     narrow(Reader a, Reader b, Writer c, stepwise::Slices slices) {
-  __shared__ typename Tile::Stage stages[2];
+  __shared__ union {
+    typename Tile::Stage stages[2];
+    Piece<Tile::rows, Tile::cols, Tile::cols + 4> result;
+  } shared;
+  auto& stages = shared.stages;
   const auto corner = stepwise::tile_corner(c.cols, Tile::rows, Tile::cols);
   const auto fetch = [&](int stage, Index k) {
     stages[stage].a.start_copy(a, corner.row, k);
@@ -109,13 +137,16 @@ __global__ void __launch_bounds__(narrow_threads, 3)
     current = 1 - current;
   }
 
-  c.data += blockIdx.y * c.rows * c.cols;  // this slice's sums
+  __syncthreads();  // nobody still reads the stages, so the sums may take their place
 #pragma unroll
   for (int i = 0; i < Tile::patch_rows; ++i) {
-    for (int j = 0; j < Tile::patch_cols; ++j) {
-      c.store(corner.row + Tile::row_of(i), corner.col + Tile::col_of(j),
-              patch.sums[i][j]);
+    for (int j = 0; j < Tile::patch_cols; j += 4) {
+      copy_four(&shared.result.values[Tile::row_of(i)][Tile::col_of(j)],
+                &patch.sums[i][j]);
     }
   }
+  __syncthreads();                         // the tile is complete
+  c.data += blockIdx.y * c.rows * c.cols;  // this slice's sums
+  shared.result.store(c, corner.row, corner.col);
 }
 // [/kernel]

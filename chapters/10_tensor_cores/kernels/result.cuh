@@ -1,36 +1,63 @@
-// Where the sums of a sliced product go.
+// Where a warp's sums go, if C may have any pitch and the sums may be sliced.
 #pragma once
 
-#include <cstdint>
-
+#include "aligned.cuh"
 #include "strip.cuh"
 
-// [result]
-// With one slice they are rounded into C. With several they must stay floats.
 struct Result {
   Dense<Bf16> c;
-  float* parts;  // a matrix like C for each slice, or null
+  float* parts;  // a matrix like C for each slice, or null if there is only one
 
+  // `room` is shared memory that only this warp uses.
   template <int cols>
-  __device__ void store(const Strip<cols>& strip, Index top, Index left) const {
-    const auto address = reinterpret_cast<std::uintptr_t>(c.data);
-    if (parts != nullptr) {
-      const Dense<float> mine{parts + blockIdx.y * c.rows * c.cols, c.rows, c.cols};
-      store_singly(strip, mine, top, left);
-    } else if (c.cols % 2 == 0 && address % 4 == 0) {
-      ::store(strip, c, top, left);
-    } else {
-      store_singly(strip, c, top, left);
+  __device__ void store(const Strip<cols>& strip, Box<Bf16, 16>& room, Index top,
+                        Index left) const {
+    if (top >= c.rows) return;
+    if (parts != nullptr) return store_floats(strip, top, left);
+    constexpr int width = cols < box_side ? cols : box_side;
+#pragma unroll
+    for (int first = 0; first < cols; first += width) {
+      strip.for_each_pair(first, first + width,
+                          [&](int row, int col, float x, float y) {
+                            store_pair(room.at(row, col - first), x, y);
+                          });
+      __syncwarp();  // a lane reads what others stored
+      if (has_aligned_rows(c)) {
+        store_rows<uint4, width>(room, top, left + first);
+      } else {
+        store_rows<Bf16, width>(room, top, left + first);
+      }
+      __syncwarp();  // the room is free again
     }
   }
 
-  template <int cols, class T>
-  __device__ static void store_singly(const Strip<cols>& strip, Dense<T> to, Index top,
-                                      Index left) {
+  // Neighbouring lanes store neighbouring Units.
+  template <class Unit, int width>
+  __device__ void store_rows(Box<Bf16, 16>& room, Index top, Index left) const {
+    constexpr int elements = sizeof(Unit) / sizeof(Bf16), across = width / elements;
+    const int height = min(c.rows - top, Index{16});
+#pragma unroll 4
+    for (int i = threadIdx.x % 32; i < height * across; i += 32) {
+      const int row = i / across, col = i % across * elements;
+      if (left + col >= c.cols) continue;
+      reinterpret_cast<Unit&>(c.at(top + row, left + col)) =
+          reinterpret_cast<Unit&>(room.at(row, col));
+    }
+  }
+
+  // The pairs of four lanes fill a sector as they are.
+  template <int cols>
+  __device__ void store_floats(const Strip<cols>& strip, Index top, Index left) const {
+    const Dense<float> to{parts + blockIdx.y * c.rows * c.cols, c.rows, c.cols};
     strip.for_each_pair(0, cols, [&](int row, int col, float x, float y) {
-      if (to.has(top + row, left + col)) to.at(top + row, left + col) = T(x);
-      if (to.has(top + row, left + col + 1)) to.at(top + row, left + col + 1) = T(y);
+      if (!to.has(top + row, left + col)) return;
+      float* place = &to.at(top + row, left + col);
+      if (to.cols % 2 == 0) {
+        *reinterpret_cast<float2*>(place) = {x, y};
+      } else {
+        place[0] = x;
+        if (left + col + 1 < to.cols) place[1] = y;
+      }
     });
   }
 };
-// [/result]

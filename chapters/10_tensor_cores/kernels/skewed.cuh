@@ -92,9 +92,12 @@ __global__ void __launch_bounds__(skewed_threads)
     multiply(patch, stages[current], b.pitch);
     current = 1 - current;
   }
+  __syncthreads();  // the stages are free, and give each warp its room
+  const int warp = threadIdx.x / 32;
+  auto& room = reinterpret_cast<Box<Bf16, 16>*>(aligned_room)[warp];
 #pragma unroll
   for (int i = 0; i < rows / 16; ++i) {
-    result.store(patch[i], corner.row + 16 * i, corner.col + threadIdx.x / 32 * 32);
+    result.store(patch[i], room, corner.row + 16 * i, corner.col + 32 * warp);
   }
 }
 // [/kernel]

@@ -59,7 +59,8 @@ void VariableRewriter::shared(int qualifier, int scope_end, bool in_function) {
     if (tokens_[i].is_any({"alignas", "__attribute__"}))
       tokens_.cut(i, tokens_.after(i + 1));
   }
-  tokens_[qualifier].output = "typedef";
+  // In a template, GCC overlooks the uses of a name for an unnamed class.
+  tokens_[qualifier].output = "typedef __attribute__((unused))";
 
   std::string& after = tokens_[variables.semicolon].output;
   const bool local =
