@@ -96,16 +96,17 @@ struct Plan {
   void (*start)(dim3 grid, Reader a, Reader b, Writer c, Slices, Workspace&);
 };
 
-// `share` is the part of the peak that the kernel reaches with a full card.
+// `share` is the part of the peak that the kernel reaches with a full card. A tile's
+// fixed cost is that of `extra` more values of k.
 template <class Tile>
-constexpr stepwise::TileCost cost_of(double share, int together) {
+constexpr stepwise::TileCost cost_of(double share, int extra, int group = 1) {
   const double per_k = Tile::rows * Tile::cols / (128 * share);
-  return {Tile::rows, Tile::cols, Tile::depth, per_k, 32 * per_k, together};
+  return {Tile::rows, Tile::cols, Tile::depth, per_k, extra * per_k, 1.25, group};
 }
 
-template <class Tile, int resident_blocks>
+template <class Tile, int resident_blocks, int group>
 constexpr Plan packed_plan(double share) {
-  return {cost_of<Tile>(share, 2), true,
+  return {cost_of<Tile>(share, 24, group), true,
           [](dim3 grid, Reader a, Reader b, Writer c, Slices slices, Workspace& space) {
             const Packed left = repack<true>(a, space), right = repack<false>(b, space);
             sliced<Tile, resident_blocks>
@@ -115,49 +116,58 @@ constexpr Plan packed_plan(double share) {
 
 template <class Tile>
 constexpr Plan narrow_plan(double share) {
-  return {cost_of<Tile>(share, 2), false,
+  return {cost_of<Tile>(share, 12), false,
           [](dim3 grid, Reader a, Reader b, Writer c, Slices slices, Workspace&) {
             narrow<Tile><<<grid, narrow_threads>>>(a, b, c, slices);
           }};
 }
 
-// [choose]
 const Plan plans[] = {
-    packed_plan<Tiling<128, 128, 16, 16>, 2>(0.82),
-    packed_plan<Tiling<64, 128, 8, 16>, 3>(0.77),
-    narrow_plan<NarrowPatch<64, 128, 8, 16>>(0.62),
-    narrow_plan<NarrowPatch<64, 64, 4, 32>>(0.55),
-    narrow_plan<NarrowPatch<32, 128, 4, 32>>(0.52),
-    narrow_plan<NarrowPatch<128, 32, 4, 32>>(0.52),
-    narrow_plan<NarrowPatch<16, 128, 4, 32>>(0.35),
-    narrow_plan<NarrowPatch<128, 16, 4, 32>>(0.35),
-    narrow_plan<NarrowPatch<32, 32, 4, 32>>(0.3),
+    packed_plan<Tiling<128, 128, 16, 16>, 2, 2>(0.77),
+    packed_plan<Tiling<64, 128, 8, 16>, 3, 1>(0.75),
+    narrow_plan<NarrowPatch<128, 64, 8, 16>>(0.65),
+    narrow_plan<NarrowPatch<64, 64, 4, 32>>(0.66),
+    narrow_plan<NarrowPatch<32, 128, 4, 32>>(0.64),
+    narrow_plan<NarrowPatch<128, 32, 4, 32>>(0.61),
+    narrow_plan<NarrowPatch<16, 128, 4, 32>>(0.54),
+    narrow_plan<NarrowPatch<128, 16, 4, 32>>(0.50),
 };
 
-stepwise::Estimate estimate(const Plan& plan, Shape shape) {
-  const auto [m, n, k] = shape;
-  stepwise::Estimate guess = stepwise::best_slicing<float>(m, n, k, plan.tile);
-  if (plan.repacks) guess.cycles += stepwise::cycles_for_pass(8.0 * m * k);
-  if (plan.repacks && n % 4 != 0)
-    guess.cycles += stepwise::cycles_for_pass(8.0 * k * n);
-  return guess;
+// A factor without whole vectors is repacked, or else copied a float at a time.
+stepwise::Estimate estimate(const Plan& plan, Reader a, Reader b) {
+  const Index m = a.rows, n = b.cols, k = a.cols;
+  stepwise::TileCost tile = plan.tile;
+  double repacking = 0;
+  if (plan.repacks) {
+    repacking = stepwise::cycles_for_pass(8.0 * m * k);
+    if (!has_whole_vectors(b)) repacking += stepwise::cycles_for_pass(8.0 * k * n);
+  } else {
+    if (!has_whole_vectors(a)) tile.per_k += 0.075 * tile.rows;
+    if (!has_whole_vectors(b)) tile.per_k += 0.075 * tile.cols;
+  }
+  const auto [slices, cycles] = stepwise::best_slicing<float>(m, n, k, tile);
+  return {slices, cycles + repacking};
 }
 
+// [choose]
 void launch(const float* a, const float* b, float* c, Shape shape, Workspace& space) {
   const auto [m, n, k] = shape;
   if (m == 0 || n == 0) return;  // a feed needs some column to fall back on
 
-  const Plan& plan = *std::min_element(
-      std::begin(plans), std::end(plans), [&](const Plan& one, const Plan& other) {
-        return estimate(one, shape).cycles < estimate(other, shape).cycles;
-      });
-  const auto [slices, cycles] = estimate(plan, shape);
-  if (stepwise::cycles_directly<float>(m, n, k) < cycles) {
-    return stepwise::multiply_directly(a, b, c, m, n, k, space);
+  const Plan* best = nullptr;
+  stepwise::Estimate least{{}, stepwise::cycles_directly<float>(m, n, k)};
+  for (const Plan& plan : plans) {
+    const stepwise::Estimate guess = estimate(plan, {a, m, k}, {b, k, n});
+    if (guess.cycles >= least.cycles) continue;
+    least = guess;
+    best = &plan;
   }
-  const unsigned tiles = stepwise::tile_count(m, n, plan.tile.rows, plan.tile.cols);
+  if (best == nullptr) return stepwise::multiply_directly(a, b, c, m, n, k, space);
+
+  const Slices slices = least.slices;
+  const unsigned tiles = stepwise::tile_count(m, n, best->tile.rows, best->tile.cols);
   float* sums = slices.count > 1 ? space.take<float>(slices.count * m * n) : c;
-  plan.start({tiles, slices.count}, {a, m, k}, {b, k, n}, {sums, m, n}, slices, space);
+  best->start({tiles, slices.count}, {a, m, k}, {b, k, n}, {sums, m, n}, slices, space);
   stepwise::check_launch();
   if (slices.count > 1) stepwise::add_slices(sums, slices, m * n, c);
 }

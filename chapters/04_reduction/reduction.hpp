@@ -1,6 +1,6 @@
 // The operation of this chapter: the sum of an array of floats.
 // Sweep: 1048576 16777216 268435456
-// Survey: 100, 100000, 5000000, 100000000 --offset 1
+// Survey: 100, 100000, 5000000, 50000000 --offset 1
 // Predict: 1048576, 8388608
 #pragma once
 

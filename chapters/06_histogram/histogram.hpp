@@ -1,7 +1,7 @@
 // The operation of this chapter: how often does each of the 256 bytes occur?
 // Sweep: 1048576 16777216 268435456
 // Also: 268435456 --bytes repeated
-// Survey: 100, 100000, 5000000 --bytes repeated, 100000000 --offset 1
+// Survey: 100, 100000, 5000000 --bytes repeated, 50000000 --offset 1
 // Predict: 4194304, 16777216
 #pragma once
 

@@ -45,19 +45,16 @@ __global__ void __launch_bounds__(threads, 2)
 // [windows]
 template <class T>
 __global__ void __launch_bounds__(threads, 2)
-    deal_to_windows(Bins<T> regions, Bins<T> windows, unsigned size) {
-  const unsigned stride = gridDim.x * tile<T>;
-  for (unsigned first = blockIdx.x * tile<T>; first < size; first += stride) {
-    const unsigned region = regions.bin_of(first);
-    const unsigned end = regions.start_of(region) + regions.fills[region];
-    if (first >= end) continue;
-    const int count = min(end - first, unsigned{tile<T>});
-    Parcel<T> mine[per_thread<T>] = {};
-    for_my_items<threads, per_thread<T>>(
-        count, [&](int i, int j) { mine[i] = regions.parcels[first + j]; });
-    __syncthreads();  // nobody still deals the last tile
-    deal(mine, count, windows, windows.bin_of(regions.start_of(region)));
-  }
+    deal_to_windows(Bins<T> regions, Bins<T> windows) {
+  const unsigned first = blockIdx.x * tile<T>;
+  const unsigned region = regions.bin_of(first);
+  const unsigned end = regions.start_of(region) + regions.fills[region];
+  if (first >= end) return;
+  const int count = min(end - first, unsigned{tile<T>});
+  Parcel<T> mine[per_thread<T>] = {};
+  for_my_items<threads, per_thread<T>>(
+      count, [&](int i, int j) { mine[i] = regions.parcels[first + j]; });
+  deal(mine, count, windows, windows.bin_of(regions.start_of(region)));
 }
 // [/windows]
 
@@ -87,7 +84,7 @@ template <class T, class I>
 void launch(Destination<T> to, Indices<I> indices, Source<T> values, Workspace& space) {
   using stepwise::blocks_for;
   const Index window = Index{1} << window_bits<T>;
-  const bool cached = to.size * Index{sizeof(T)} <= stepwise::device().l2_bytes / 3;
+  const bool cached = to.size * sizeof(T) <= 0.6 * stepwise::device().l2_bytes;
   const bool sparse = indices.count * 4 < to.size;
   const bool reachable = to.size <= window * bins * bins;  // so 32 bits are enough
   if (cached || sparse || !reachable) {
@@ -101,8 +98,7 @@ void launch(Destination<T> to, Indices<I> indices, Source<T> values, Workspace& 
   const unsigned tiles = blocks_for(indices.count, tile<T>);
   deal_to_regions<<<tiles, threads>>>(to, indices, values, regions);
   stepwise::check_launch();
-  const int resident = 2 * stepwise::device().multiprocessors;
-  deal_to_windows<<<resident, threads>>>(regions, windows, to.size);
+  deal_to_windows<<<blocks_for(to.size, tile<T>), threads>>>(regions, windows);
   stepwise::check_launch();
   assemble<<<blocks_for(to.size, window), threads>>>(to, windows);
   stepwise::check_launch();

@@ -5,7 +5,7 @@
 // Also: 67108864 --pattern strided --stride 4
 // Also: 67108864 --pattern strided
 // Survey: 1000, 8000000, 8000000 --pattern sequential, 33554432 --count 4000000
-// Survey: 33554432 --pattern strided --stride 2, 33554432 --pattern strided --stride 8
+// Survey: 16777216 --pattern strided --stride 2, 33554432 --pattern strided --stride 8
 // Survey: 4000x4000 --order column
 // Predict: 4194304, 8388608
 #pragma once

@@ -161,7 +161,7 @@ void launch(Search<Key> search, Workspace& space) {
   if (queries < enough || !fits_32_bits(keys)) {
     search_without_tree(search);
   } else if (!all_in_top && visits_few_pieces(search, space)) {
-    if (2 * queries < keys) return search_without_tree(search);
+    if (4 * queries < keys) return search_without_tree(search);
     const unsigned blocks = stepwise::blocks_for(queries, bounded_threads * per_lane);
     search_bounded<<<blocks, bounded_threads>>>(search);
     stepwise::check_launch();

@@ -7,7 +7,7 @@
 // Also: 67108864x67108864 --keys clustered --queries near
 // Survey: 1000000x1000000 --queries sorted
 // Survey: 100x100, 33554432x100000, 1000x10000000, 3000000x3000000
-// Survey: 3000000x3000000 --queries sorted, 1000000x16777216 --queries sorted
+// Survey: 5000000x5000000 --queries sorted, 1000000x16777216 --queries sorted
 // Survey: 16777216x16777216 --queries equal, 16777216x16777216 --keys clustered
 // Predict: 65536x4096, 4096x2097152, 1048576x1048576, 16777216x1048576
 // Rank at: 524288x131072

@@ -6,7 +6,7 @@
 // Also: 4 --matrix hilbert
 // Also: 8 --matrix hilbert
 // Also: 11 --matrix hilbert
-// Survey: 10, 100, 700, 3001, 16385
+// Survey: 10, 100, 700, 3001, 6000
 // Predict: 128, 256
 #pragma once
 

@@ -132,40 +132,60 @@ void start_skewed(Job job) {
       job.a, job.b, job.result, job.bands, job.slices);
 }
 
-// [choose]
 struct Plan {
   stepwise::TileCost tile;
   bool takes_any_pitch;
   void (*start)(Job);
 };
 
+template <int rows, int cols>
+constexpr Plan sliced_plan(double per_k, double fixed, double alone) {
+  return {{rows, cols, box_side, per_k, fixed, alone},
+          false,
+          start_sliced<SlicedTile<rows, cols>>};
+}
+
+template <int rows>
+constexpr Plan skewed_plan(double per_k, double fixed, double alone) {
+  return {{rows, skewed_cols, box_side, per_k, fixed, alone}, true, start_skewed<rows>};
+}
+
+// [plans]
+// Cycles for each value of k, fixed cycles, and the factor for a block that is alone.
 const Plan plans[] = {
-    {{64, 64, box_side, 5, 2000, 1}, false, start_sliced<SlicedTile<64, 64, 2>>},
-    {{64, 64, box_side, 5, 2000, 1}, false, start_sliced<SlicedTile<64, 64, 1>>},
-    {{64, 128, box_side, 8, 2000, 1}, false, start_sliced<SlicedTile<64, 128, 2>>},
-    {{64, 128, box_side, 8, 2000, 1}, false, start_sliced<SlicedTile<64, 128, 1>>},
-    {{64, 256, box_side, 13, 2000, 1}, false, start_sliced<SlicedTile<64, 256, 1>>},
-    {{128, 64, box_side, 8, 2000, 1}, false, start_sliced<SlicedTile<128, 64, 2>>},
-    {{128, 64, box_side, 8, 2000, 1}, false, start_sliced<SlicedTile<128, 64, 1>>},
-    {{128, 128, box_side, 11, 2000, 1}, false, start_sliced<SlicedTile<128, 128, 2>>},
-    {{128, 128, box_side, 11, 2000, 1}, false, start_sliced<SlicedTile<128, 128, 1>>},
-    {{128, 256, box_side, 16, 2000, 1}, false, start_sliced<SlicedTile<128, 256, 1>>},
-    {{192, 128, box_side, 13, 2000, 1}, false, start_sliced<SlicedTile<192, 128, 1>>},
-    {{256, 128, box_side, 16, 2000, 1}, false, start_sliced<SlicedTile<256, 128, 1>>},
-    {{64, 256, box_side, 13, 2000, 1}, false, start_sliced<SlicedTile<64, 256, 2>>},
-    {{64, skewed_cols, box_side, 14, 1000, 3}, true, start_skewed<64>},
-    {{16, skewed_cols, box_side, 10, 500, 3}, true, start_skewed<16>},
+    sliced_plan<64, 64>(5.5, 1500, 1.25),  sliced_plan<128, 64>(7.5, 2000, 1.25),
+    sliced_plan<64, 128>(7.5, 2000, 1.25), sliced_plan<128, 128>(12.5, 2500, 1),
+    sliced_plan<64, 256>(10.5, 5000, 1),   sliced_plan<128, 256>(19, 6000, 1),
+    skewed_plan<16>(16, 1000, 1.75),       skewed_plan<64>(20, 2000, 1.75),
 };
+// [/plans]
+
+// TMA is slower with rows that start in the middle of a sector.
+bool straddles(Dense<const Bf16> matrix) { return matrix.pitch % (2 * chunk) == chunk; }
+
+stepwise::Estimate estimate(const Plan& plan, Dense<const Bf16> a,
+                            Dense<const Bf16> b) {
+  stepwise::TileCost tile = plan.tile;
+  double aligning = cycles_to_align(a);
+  if (!plan.takes_any_pitch) {
+    aligning += cycles_to_align(b);
+    if (straddles(a)) tile.per_k += 0.04 * std::min<Index>(tile.rows, a.rows);
+    if (straddles(b)) tile.per_k += 0.04 * tile.cols;
+  }
+  const auto [slices, cycles] =
+      stepwise::best_slicing<Bf16>(a.rows, b.cols, a.cols, tile);
+  return {slices, cycles + aligning};
+}
 
 // The pairs are not sliced. They store through TMA, so C too must be aligned.
-double cycles_in_pairs(Dense<const Bf16> b, Dense<const Bf16> c) {
+double cycles_in_pairs(Dense<const Bf16> a, Dense<const Bf16> b, Dense<const Bf16> c) {
   const Index tiles =
       stepwise::tile_count(c.rows, c.cols, pair * Tile::rows, Tile::cols);
   const Index turns =
       stepwise::divide_up(pair * tiles, stepwise::device().multiprocessors);
-  const double reading = stepwise::cycles_to_move(2.0 * (c.rows + c.cols) * b.rows);
-  return std::hypot(reading, turns * (2000 + 17.0 * b.rows)) + cycles_to_align(b) +
-         cycles_to_align(c);
+  const double multiplying = turns * (4500 + 18.0 * a.cols);
+  return stepwise::with_traffic<Bf16>(multiplying, c.rows, c.cols, a.cols) +
+         cycles_to_align(a) + cycles_to_align(b) + cycles_to_align(c);
 }
 
 void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space) {
@@ -174,13 +194,12 @@ void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space
   if (std::min({m, n, k}) == 0 || std::max({m, n, k}) > 2'000'000'000) {
     return in_pairs(a, b, c, shape, space);
   }
-  const Dense<const Bf16> right{b, k, n};
+  const Dense<const Bf16> left{a, m, k}, right{b, k, n};
   const Plan* best = nullptr;
-  stepwise::Estimate least{{}, cycles_in_pairs(right, {c, m, n})};
+  stepwise::Estimate least{{}, cycles_in_pairs(left, right, {c, m, n})};
   for (const Plan& plan : plans) {
     if (plan.takes_any_pitch && !starts_aligned(b)) continue;
-    stepwise::Estimate guess = stepwise::best_slicing<Bf16>(m, n, k, plan.tile);
-    if (!plan.takes_any_pitch) guess.cycles += cycles_to_align(right);
+    const stepwise::Estimate guess = estimate(plan, left, right);
     if (guess.cycles >= least.cycles) continue;
     least = guess;
     best = &plan;
@@ -192,7 +211,7 @@ void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space
 
   const Slices slices = least.slices;
   float* parts = slices.count > 1 ? space.take<float>(slices.count * m * n) : nullptr;
-  best->start({with_aligned_rows({a, m, k}, space),
+  best->start({with_aligned_rows(left, space),
                best->takes_any_pitch ? right : with_aligned_rows(right, space),
                {{c, m, n}, parts},
                {m, n, best->tile.rows, best->tile.cols},
@@ -200,6 +219,5 @@ void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space
   stepwise::check_launch();
   if (parts != nullptr) stepwise::add_slices(parts, slices, m * n, c);
 }
-// [/choose]
 
 int main(int argc, char** argv) { return tensor_cores::run(argc, argv, launch); }

@@ -63,8 +63,7 @@ void multiply_directly(const T* a, const T* b, T* c, Index m, Index n, Index k,
 // Each term takes two loads, and each element a division.
 template <class T>
 double cycles_directly(Index m, Index n, Index k) {
-  const double work = 0.1 * m * n * (k + 4) / device().multiprocessors;
-  return std::hypot(cycles_to_move(1.0 * sizeof(T) * (m + n) * k), work);
+  return with_traffic<T>(0.3 * m * n * (k + 4) / device().multiprocessors, m, n, k);
 }
 
 }  // namespace stepwise

@@ -28,43 +28,54 @@ inline Slices slices_of(Index k, Index wanted, int slab) {
 }
 // [/slices]
 
-// [estimate]
-// What a kernel's tiles cost. Times are in cycles of an SM.
+// [costs]
+// What a kernel's tiles cost. Times are in cycles of an SM, as measured on an H100.
 struct TileCost {
   int rows, cols, slab;
-  double per_k;  // for each value of k
-  double fixed;  // to fill the pipeline, and to store the tile
-  int together;  // an SM with fewer blocks than this is no sooner done
+  double per_k;   // for each value of k
+  double fixed;   // to fill the pipeline, and to store the tile
+  double alone;   // how many times as long a block takes if it has an SM to itself
+  int group = 1;  // an SM starts and ends this many blocks together
 };
 
 inline double cycles_to_move(double bytes) {
-  return bytes / (12 * device().multiprocessors);
+  return bytes / (14 * device().multiprocessors);
 }
 
 // A further kernel, which only moves so many bytes.
 inline double cycles_for_pass(double bytes) { return 5000 + cycles_to_move(bytes); }
 
+// Moving the three matrices overlaps with multiplying, but not perfectly.
+template <class T>
+double with_traffic(double multiplying, double m, double n, double k) {
+  const double moving = cycles_to_move(sizeof(T) * (m * k + k * n + m * n));
+  return std::sqrt(multiplying * multiplying + moving * moving);
+}
+// [/costs]
+
+// [estimate]
 struct Estimate {
   Slices slices;
   double cycles;
 };
 
-// Tries the slicings that give each SM 1, 2, 3 ... blocks, and no slicing at all.
+// Tries no slicing at all, and then the slicings that give each SM 1, 2, 3 ... blocks.
 template <class T>
 Estimate best_slicing(Index m, Index n, Index k, const TileCost& tile) {
-  const double reading = cycles_to_move(1.0 * sizeof(T) * (m + n) * k);
   const Index sms = device().multiprocessors;
   const Index tiles = tile_count(m, n, tile.rows, tile.cols);
-  Estimate best{};
-  for (int share = 0; share <= 8; ++share) {
-    const Slices slices = slices_of(k, share * sms / tiles, tile.slab);
-    const Index busiest = divide_up(tiles * slices.count, sms);
-    const double multiplying = std::max<Index>(busiest, tile.together) *
+  Estimate best{{}, HUGE_VAL};
+  for (int each = 0; each <= 8; ++each) {
+    const Slices slices = slices_of(k, each * sms / tiles, tile.slab);
+    const Index busiest = round_up(divide_up(tiles * slices.count, sms), tile.group);
+    const double multiplying = std::max<double>(busiest, tile.alone) *
                                (tile.fixed + slices.depth * tile.per_k);
-    double cycles = std::hypot(reading, multiplying);
     // Each slice's sums are written, and read again.
-    if (slices.count > 1) cycles += cycles_for_pass(8.0 * slices.count * m * n);
-    if (share == 0 || cycles < best.cycles) best = {slices, cycles};
+    const double adding =
+        slices.count > 1 ? cycles_for_pass(8.0 * slices.count * m * n) : 0;
+    const double cycles = with_traffic<T>(multiplying, m, n, k) + adding;
+    if (cycles < best.cycles) best = {slices, cycles};
+    if (slices.depth == tile.slab || adding > best.cycles) break;  // more cannot pay
   }
   return best;
 }

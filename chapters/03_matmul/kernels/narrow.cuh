@@ -8,7 +8,7 @@
 
 // Whether every row starts on a multiple of 16 bytes.
 template <class Matrix>
-__device__ bool has_whole_vectors(Matrix matrix) {
+__host__ __device__ bool has_whole_vectors(Matrix matrix) {
   const auto address = reinterpret_cast<std::uintptr_t>(matrix.data);
   return address % sizeof(float4) == 0 && matrix.cols % 4 == 0;
 }
@@ -35,9 +35,8 @@ struct alignas(float4) Piece {
     constexpr int floats = sizeof(Unit) / 4, across = cols / floats;
     constexpr int down = narrow_threads / across;
     const int row = threadIdx.x / across, col = threadIdx.x % across * floats;
-    const int height = left + col < from.cols ? min(from.rows - top, Index{rows}) : 0;
     Index place = (top + row) * from.cols + left + col;
-    if (height == rows) {  // as nearly always, so it is worth a loop without tests
+    if (top + rows <= from.rows && left + cols <= from.cols) {  // as nearly always
 #pragma unroll
       for (int first = 0; first < rows; first += down, place += down * from.cols) {
         __pipeline_memcpy_async(&values[first + row][col], &from.data[place],
@@ -45,10 +44,11 @@ struct alignas(float4) Piece {
       }
       return;
     }
-#pragma unroll 1
-    for (int next = row; next < rows; next += down, place += down * from.cols) {
-      Unit* to = reinterpret_cast<Unit*>(&values[next][col]);
-      if (next < height) {
+    const int height = left + col < from.cols ? min(from.rows - top, Index{rows}) : 0;
+#pragma unroll 8
+    for (int first = 0; first < rows; first += down, place += down * from.cols) {
+      Unit* to = reinterpret_cast<Unit*>(&values[first + row][col]);
+      if (first + row < height) {
         __pipeline_memcpy_async(to, &from.data[place], sizeof(Unit));
       } else {
         *to = Unit{};
@@ -101,7 +101,10 @@ struct NarrowPatch {
         copy_four(&b[j], &from.b.values[k + step][col_of(j)]);
       }
       for (int i = 0; i < patch_rows; ++i) {
-        for (int j = 0; j < patch_cols; ++j) sums[i][j] += a[i][step] * b[j];
+        for (int turn = 0; turn < patch_cols; ++turn) {
+          const int j = i % 2 == 0 ? turn : patch_cols - 1 - turn;
+          sums[i][j] += a[i][step] * b[j];
+        }
       }
     }
   }

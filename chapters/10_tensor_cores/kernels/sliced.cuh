@@ -10,11 +10,11 @@
 #include "wgmma_narrow.cuh"
 
 // [tile]
-// A warpgroup for every 64 rows. The ring takes all the shared memory that is left if
-// `resident` blocks are to fit on an SM.
-template <int Rows, int Cols, int Resident>
+// A warpgroup for every 64 rows. Two blocks share an SM unless the tile is 256 wide,
+// and the ring takes what is left of a block's part of the SM's 228 KiB.
+template <int Rows, int Cols>
 struct SlicedTile {
-  static constexpr int rows = Rows, cols = Cols, resident = Resident;
+  static constexpr int rows = Rows, cols = Cols, resident = cols == 256 ? 1 : 2;
   static constexpr int consumers = rows / box_side * warpgroup,
                        threads = consumers + 32;
 

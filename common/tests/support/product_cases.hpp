@@ -62,8 +62,8 @@ TEST_CASE("several tiles, with ragged edges") {
 }
 
 TEST_CASE("one row, one column, and thin or small results of long sums") {
-  require_verified(
-      {"--size", GENERATE("1x70x700", "70x1x2100", "5x7x1030", "130x9x70")});
+  require_verified({"--size", GENERATE("1x70x700", "70x1x2100", "5x7x1030", "70x30x200",
+                                       "30x120x300", "60x60x300")});
 }
 
 TEST_CASE("a long sum comes out the same every time, to the last bit", "[.large]") {
@@ -77,6 +77,13 @@ TEST_CASE("thin and small results at sizes that need the whole card", "[.large]"
   require_verified({"--offset", GENERATE("0", "1"), "--size",
                     GENERATE("1x1x300007", "1x5003x777", "5003x1x777", "64x64x9001",
                              "24x4096x1000", "4096x24x1000", "200x5003x264")});
+}
+
+// On an H100 these reach the plans of the any_shape steps that the shapes above do not.
+TEST_CASE("shapes for tiles of every size", "[.large]") {
+  require_verified({"--size", GENERATE("12x5003x1000", "32x4096x4096", "4096x12x1000",
+                                       "60x16000x1000", "500x500x8200", "1500x1500x300",
+                                       "2040x2040x1030")});
 }
 
 TEST_CASE("small random shapes") { require_random_shapes(5, 70); }
