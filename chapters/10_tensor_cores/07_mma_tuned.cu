@@ -1,9 +1,8 @@
-// As far as mma goes: a tile twice as wide, fragments that are loaded a step ahead, and
-// results that leave in whole cache lines.
+// As far as mma goes: a tile twice as wide, a lean loop whose copies lie between the
+// products, fragments loaded a step ahead, and results that leave in whole cache lines.
 // Needs: sm_80, GPU only
 #include <cuda_pipeline.h>
 
-#include "kernels/bands.cuh"
 #include "kernels/mma.cuh"
 #include "kernels/padding.cuh"
 #include "kernels/strip.cuh"
@@ -18,7 +17,6 @@ using Patch = Strip<box_side>[strips];
 // A thread's copies, with their addresses worked out once. A slab is copied in three
 // parts, which go between the products.
 struct Feed {
-  static constexpr int down = threads / per_row;
   int row = threadIdx.x / per_row, col = threadIdx.x % per_row * chunk;
   const Bf16 *a, *b;
   Index a_pitch, b_pitch, slabs_left;
@@ -32,7 +30,7 @@ struct Feed {
 
   __device__ void copy(Box<Bf16>& box, const Bf16* from, Index pitch) const {
 #pragma unroll
-    for (int first = 0; first < box_side; first += down) {
+    for (int first = 0; first < box_side; first += threads / per_row) {
       __pipeline_memcpy_async(&box.at(row, col) + first * box_side,
                               from + first * pitch, 16);
     }
@@ -56,7 +54,6 @@ struct Feed {
 };
 // [/feed]
 
-// [fragments]
 // What a warp takes from its boxes for 16 values of k.
 struct Fragments {
   Fragment left[strips], right[strips];
@@ -75,9 +72,7 @@ struct Fragments {
     }
   }
 };
-// [/fragments]
 
-// [store]
 // The warp rounds its patch into a box, and stores that a chunk to a lane.
 __device__ void store(const Patch& patch, Box<Bf16>& box, Dense<Bf16> c, Index top,
                       Index left) {
@@ -95,14 +90,13 @@ __device__ void store(const Patch& patch, Box<Bf16>& box, Dense<Bf16> c, Index t
         reinterpret_cast<uint4&>(box.at(row, col));
   }
 }
-// [/store]
 
 // [kernel]
 template <int stages>
 __global__ void __launch_bounds__(threads, 1)
-    mma_tuned(Dense<const Bf16> a, Dense<const Bf16> b, Dense<Bf16> c, Bands bands) {
+    mma_tuned(Dense<const Bf16> a, Dense<const Bf16> b, Dense<Bf16> c) {
   extern __shared__ Tile ring[];
-  const stepwise::Corner corner = bands.corner(blockIdx.x);
+  const auto corner = stepwise::tile_corner(c.cols, Tile::rows, Tile::cols);
   const int warp = threadIdx.x / 32;
   const int down = warp / warps_across, across = warp % warps_across;
   Feed feed(a, b, corner);
@@ -150,12 +144,12 @@ bool three_stages_fit() {
 void launch(const Bf16* a, const Bf16* b, Bf16* c, Shape shape, Workspace& space) {
   const Padded<Bf16> padded(a, b, c, shape, {Tile::rows, Tile::cols, Tile::depth},
                             space);
-  const Bands bands(shape.m, shape.n, Tile::rows, Tile::cols);
+  const unsigned blocks =
+      stepwise::tile_count(shape.m, shape.n, Tile::rows, Tile::cols);
   static const int stages = three_stages_fit() ? 3 : 2;
   const auto kernel = stages == 3 ? mma_tuned<3> : mma_tuned<2>;
   grant_shared_memory(kernel, stages * sizeof(Tile));
-  kernel<<<bands.count, threads, stages * sizeof(Tile)>>>(padded.a, padded.b, padded.c,
-                                                          bands);
+  kernel<<<blocks, threads, stages * sizeof(Tile)>>>(padded.a, padded.b, padded.c);
   stepwise::check_launch();
   padded.deliver();
 }

@@ -150,7 +150,6 @@ constexpr Plan skewed_plan(double per_k, double fixed, double alone) {
   return {{rows, skewed_cols, box_side, per_k, fixed, alone}, true, start_skewed<rows>};
 }
 
-// [plans]
 // Cycles for each value of k, fixed cycles, and the factor for a block that is alone.
 const Plan plans[] = {
     sliced_plan<64, 64>(5.5, 1500, 1.25),  sliced_plan<128, 64>(7.5, 2000, 1.25),
@@ -158,7 +157,6 @@ const Plan plans[] = {
     sliced_plan<64, 256>(10.5, 5000, 1),   sliced_plan<128, 256>(19, 6000, 1),
     skewed_plan<16>(16, 1000, 1.75),       skewed_plan<64>(20, 2000, 1.75),
 };
-// [/plans]
 
 // TMA is slower with rows that start in the middle of a sector.
 bool straddles(Dense<const Bf16> matrix) { return matrix.pitch % (2 * chunk) == chunk; }

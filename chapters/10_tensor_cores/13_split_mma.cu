@@ -8,7 +8,6 @@
 #include "kernels/split.cuh"
 #include "kernels/strip.cuh"
 
-// [stage]
 using Tile = Slabs<Fp16, 64>;  // two stages of these fit a GeForce's shared memory
 constexpr int threads = 128;   // four warps, each with 64 x 32 elements of C
 constexpr int strips = box_side / 16, patch_cols = 32;
@@ -31,7 +30,6 @@ __device__ void add_product(Sums& to, const Fragment& left,
     mma_fp16(&to.sums[4 * j], left.quarters, &right[j / 2].quarters[j % 2 * 2]);
   }
 }
-// [/stage]
 
 // [multiply]
 // There are too few registers for a third set of sums, so the strips take turns.
@@ -61,7 +59,6 @@ __device__ void multiply(Sums (&total)[strips], Sums (&corrections)[strips],
 }
 // [/multiply]
 
-// [kernel]
 __global__ void __launch_bounds__(threads, 2)
     three_products(Parts a, Parts b, Dense<float> c, Bands bands) {
   extern __shared__ Stage stages[];
@@ -96,7 +93,6 @@ __global__ void __launch_bounds__(threads, 2)
     });
   }
 }
-// [/kernel]
 
 void launch(const float* a, const float* b, float* c, Shape shape, Workspace& space) {
   const auto [m, n, k] = shape;

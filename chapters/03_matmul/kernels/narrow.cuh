@@ -13,7 +13,6 @@ __host__ __device__ bool has_whole_vectors(Matrix matrix) {
   return address % sizeof(float4) == 0 && matrix.cols % 4 == 0;
 }
 
-// [slab]
 constexpr int narrow_threads = 128;
 
 // A piece of a matrix, in rows of `pitch` floats. Beyond the edges it holds zeros.
@@ -66,9 +65,7 @@ struct alignas(float4) Piece {
     }
   }
 };
-// [/slab]
 
-// [patch]
 // One thread's share of a tile, and the slabs that feed it.
 template <int Rows, int Cols, int PatchCols, int Depth>
 struct NarrowPatch {
@@ -109,9 +106,7 @@ struct NarrowPatch {
     }
   }
 };
-// [/patch]
 
-// [kernel]
 template <class Tile>
 __global__ void __launch_bounds__(narrow_threads, 3)
     narrow(Reader a, Reader b, Writer c, stepwise::Slices slices) {
@@ -152,4 +147,3 @@ __global__ void __launch_bounds__(narrow_threads, 3)
   c.data += blockIdx.y * c.rows * c.cols;  // this slice's sums
   shared.result.store(c, corner.row, corner.col);
 }
-// [/kernel]

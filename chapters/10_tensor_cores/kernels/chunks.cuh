@@ -6,7 +6,6 @@
 #include "box.cuh"
 #include "dense.cuh"
 
-// [chunk]
 // Starts to fill a chunk. Only `count` elements are read, and zeros follow them.
 template <class T>
 __device__ void start_chunk(T& to, const T* from, int count) {
@@ -20,7 +19,6 @@ __device__ void start_chunk(T& to, const T* from, int count) {
 __device__ inline int how_many(Index first, Index end, int most) {
   return max(min(end - first, Index{most}), Index{0});
 }
-// [/chunk]
 
 // The matrix's rows must start on multiples of 16 bytes.
 template <int threads, class T, int rows, class Element>

@@ -47,7 +47,6 @@ struct SkewedStage {
   SkewedSlab b;
 };
 
-// [kernel]
 // Each of four warps takes all the tile's rows, and 32 of its columns.
 template <int rows>
 __device__ void multiply(Strip<32> (&patch)[rows / 16], SkewedStage<rows>& from,
@@ -100,4 +99,3 @@ __global__ void __launch_bounds__(skewed_threads)
     result.store(patch[i], room, corner.row + 16 * i, corner.col + 32 * warp);
   }
 }
-// [/kernel]

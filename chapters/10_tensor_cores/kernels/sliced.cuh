@@ -30,7 +30,6 @@ struct SlicedTile {
 };
 // [/tile]
 
-// [produce]
 // A's map has boxes of `a_rows` rows: those of a tile, or all of A's if they are fewer.
 // What the rest of the stage holds reaches only sums that are never stored.
 template <class Tile>
@@ -48,7 +47,6 @@ __device__ void fetch_slice(Tile& tile, const Factors& from, stepwise::Corner co
     }
   }
 }
-// [/produce]
 
 template <class Tile>
 __global__ void __launch_bounds__(Tile::threads, Tile::resident)

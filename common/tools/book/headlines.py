@@ -16,13 +16,18 @@ CORE = re.compile(rb"^// Needs: .*\bcore ladder\b", re.M)
 
 # The last step of a ladder, its standard case, that in words, and its library.
 HEADLINES = [
-    ("matmul_tuned", "4096", "FP32, order 4096", "cuBLAS"),
+    ("matmul_any_shape", "4096", "FP32, order 4096", "cuBLAS"),
+    ("reduction_coarsened", "268435456", "2^28 floats", "CUB"),
+    ("scan_look_back", "268435456", "2^28 floats", "CUB"),
+    ("histogram_tuned", "268435456", "2^28 bytes", "CUB"),
     ("indexed_copy_scatter_partitioned", "67108864", "2^26 floats", "Thrust"),
-    ("binary_search_grouped", "67108864x67108864", "2^26 keys and queries", "Thrust"),
+    ("binary_search_adaptive", "67108864x67108864", "2^26 keys and queries", "Thrust"),
     ("inversion_tuned", "4096", "FP64, order 4096", "cuSOLVER"),
     ("inversion_batched", "32x100000", "100,000 of order 32", "cuBLAS"),
-    ("tensor_cores_persistent", "4096", "BF16, order 4096", "cuBLAS"),
+    ("tensor_cores_any_shape", "4096", "BF16, order 4096", "cuBLAS"),
+    ("tensor_cores_mma_tuned", "4096", "The same, with sm_80's means", "cuBLAS"),
     ("tensor_cores_split_fp32", "4096", "FP32, order 4096", "cuBLAS"),
+    ("tensor_cores_split_mma", "4096", "The same, with sm_80's means", "cuBLAS"),
 ]
 WIDTH, LINE, LEFT, DECADE = 720, 19, 200, 150  # in pixels
 LEAST = 0.01  # the ratio at the left edge
