@@ -9,11 +9,12 @@ template <class T>
 constexpr int window_bits = sizeof(T) == 4 ? 13 : 12;
 
 // [order]
-// Whether the tile's offsets all lie so near `start` that a sector gets two parcels or
-// more. Dealing would then cost more than it saves. All threads must call.
+// Whether the tile's offsets all lie as near `start` as those of a list that has two
+// parcels for each sector. Dealing would then cost more than it saves. All threads must
+// call.
 template <class T>
 __device__ bool all_near(const Parcel<T> (&mine)[per_thread<T>], Index start) {
-  constexpr Index reach = tile<T> * 16 / sizeof(T);
+  constexpr Index sector = 32 / sizeof(T), reach = tile<T> * sector / 2;
   bool so_far = true;
   for (const Parcel<T>& parcel : mine) {
     so_far = so_far && start - reach < parcel.offset && parcel.offset < start + reach;

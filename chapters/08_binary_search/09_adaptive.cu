@@ -155,12 +155,15 @@ __global__ void search_bounded(Search<Key> search) {
 template <class Key>
 void launch(Search<Key> search, Workspace& space) {
   const Index keys = search.key_count, queries = search.query_count;
-  const Index cached = stepwise::device().l2_bytes / 4 / sizeof(Key);
-  const bool all_in_top = keys <= 1 << top_levels;  // then there is no tree to build
-  const Index enough = all_in_top ? cached / 4 : std::max(keys / 32, 2 * cached);
+  const Index cached =
+      stepwise::device().l2_bytes / 4 / sizeof(Key);  // a quarter of L2
+  const bool all_in_top = keys <= 1 << top_levels;    // so there is no tree to build
+  // The queries that it takes to repay loading the top, or a look and a tree.
+  const Index enough = all_in_top ? cached / 4 : std::max(2 * cached, keys / 32);
   if (queries < enough || !fits_32_bits(keys)) {
     search_without_tree(search);
   } else if (!all_in_top && visits_few_pieces(search, space)) {
+    // With few queries for the keys, the bounds of a warp are far apart.
     if (4 * queries < keys) return search_without_tree(search);
     const unsigned blocks = stepwise::blocks_for(queries, bounded_threads * per_lane);
     search_bounded<<<blocks, bounded_threads>>>(search);

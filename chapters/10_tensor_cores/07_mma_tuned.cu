@@ -46,7 +46,8 @@ struct Feed {
     }
     if (part == 1) return;
     __pipeline_commit();
-    if (--slabs_left > 0) {  // copying the last slab again is cheaper than a branch
+    // After the last slab it copies that one again, so that no copy needs a test.
+    if (--slabs_left > 0) {
       a += Tile::depth;
       b += Tile::depth * b_pitch;
     }
@@ -121,7 +122,7 @@ __global__ void __launch_bounds__(threads, 1)
       }
       Tile& slabs = ring[current];
       const Fragments next(slabs.a[down], slabs.b[across], k % Tile::depth);
-      if (k < Tile::depth) feed.start_part(ring[spare], k / 16 - 1);
+      if (k < Tile::depth) feed.start_part(ring[spare], k / 16 - 1);  // 0, 1 and 2
       values.multiply_into(patch);
       values = next;
     }

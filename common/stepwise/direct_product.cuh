@@ -8,22 +8,22 @@
 namespace stepwise {
 
 // [kernel]
-// A team for each element of C. In a warp lie the members of one team if `along_k`, and
-// neighbouring teams if not.
+// A team for each element of C. Neighbouring lanes are members of one team if
+// `along_k`, and belong to neighbouring teams if not.
 template <bool along_k, class T, class Sum>
 __global__ void direct(const T* a, const T* b, Sum* sums, Index size, Index n,
-                       Index depth, Slices slices) {
+                       Index k_end, Slices slices) {
   const int team = along_k ? threadIdx.y : threadIdx.x;
   const int member = along_k ? threadIdx.x : threadIdx.y;
   const int members = along_k ? blockDim.x : blockDim.y;
   const Index i = Index{blockIdx.x} * (along_k ? blockDim.y : blockDim.x) + team;
   const Index row = i / n, col = i - row * n;
-  const Index end = i < size ? slices.end(depth) : 0;
+  const Index end = i < size ? slices.end(k_end) : 0;
 
   float sum = 0;
 #pragma unroll 8
   for (Index k = slices.first() + member; k < end; k += members) {
-    sum += float(a[row * depth + k]) * float(b[k * n + col]);
+    sum += float(a[row * k_end + k]) * float(b[k * n + col]);
   }
   sum = team_sum(sum, team, member, members);
   if (member == 0 && i < size) sums[blockIdx.y * size + i] = Sum(sum);

@@ -28,7 +28,6 @@ inline Slices slices_of(Index k, Index wanted, int slab) {
 }
 // [/slices]
 
-// [costs]
 // What a kernel's tiles cost. Times are in cycles of an SM, as measured on an H100.
 struct TileCost {
   int rows, cols, slab;
@@ -51,7 +50,6 @@ double with_traffic(double multiplying, double m, double n, double k) {
   const double moving = cycles_to_move(sizeof(T) * (m * k + k * n + m * n));
   return std::sqrt(multiplying * multiplying + moving * moving);
 }
-// [/costs]
 
 // [estimate]
 struct Estimate {
@@ -71,8 +69,8 @@ Estimate best_slicing(Index m, Index n, Index k, const TileCost& tile) {
     const double multiplying = std::max<double>(busiest, tile.alone) *
                                (tile.fixed + slices.depth * tile.per_k);
     // Each slice's sums are written, and read again.
-    const double adding =
-        slices.count > 1 ? cycles_for_pass(8.0 * slices.count * m * n) : 0;
+    const double bytes = 2.0 * sizeof(float) * slices.count * m * n;
+    const double adding = slices.count > 1 ? cycles_for_pass(bytes) : 0;
     const double cycles = with_traffic<T>(multiplying, m, n, k) + adding;
     if (cycles < best.cycles) best = {slices, cycles};
     if (slices.depth == tile.slab || adding > best.cycles) break;  // more cannot pay
@@ -115,7 +113,7 @@ __global__ void add_slices_kernel(const float* parts, int count, Index size, T* 
 }
 // [/add]
 
-// A power of two, up to `most`, that leaves each member about eight terms or more.
+// The least power of two, up to `most`, that leaves each member at most eight terms.
 inline int members_for(Index terms, int most) {
   int members = 1;
   while (members < most && members * 8 < terms) members *= 2;

@@ -34,7 +34,7 @@ struct Result {
   // Neighbouring lanes store neighbouring Units.
   template <class Unit, int width>
   __device__ void store_rows(Box<Bf16, 16>& room, Index top, Index left) const {
-    constexpr int elements = sizeof(Unit) / sizeof(Bf16), across = width / elements;
+    constexpr int elements = sizeof(Unit) / 2, across = width / elements;
     const int height = min(c.rows - top, Index{16});
 #pragma unroll 4
     for (int i = threadIdx.x % 32; i < height * across; i += 32) {

@@ -51,11 +51,11 @@ __device__ void fetch_slice(Tile& tile, const Factors& from, stepwise::Corner co
 template <class Tile>
 __global__ void __launch_bounds__(Tile::threads, Tile::resident)
     sliced(const __grid_constant__ Factors factors, Result result, Bands bands,
-           stepwise::Slices slices, Index depth) {
+           stepwise::Slices slices, Index k_end) {
   extern __shared__ Box<Bf16> boxes[];
   Tile& tile = *reinterpret_cast<Tile*>(boxes);
   const stepwise::Corner corner = bands.corner(blockIdx.x);
-  const int first = slices.first(), end = slices.end(depth), warp = threadIdx.x / 32;
+  const int first = slices.first(), end = slices.end(k_end), warp = threadIdx.x / 32;
   if (threadIdx.x == 0) tile.ring.install(Tile::consumers / 32);
   __syncthreads();  // nobody uses a barrier before it exists
 
