@@ -40,6 +40,13 @@ class Profiler final : public Observer {
     if (use == Use::read && std::exchange(thread.polled, false))
       thread.patience += poll_cost;
 
+    if (allocation->space != Space::shared) {
+      const std::uint64_t block = thread.block->number;
+      if (use == Use::volatile_read) tally_.relay.poll(block, address);
+      if (use == Use::atomic || use == Use::volatile_write)
+        tally_.relay.post(block, address);
+    }
+
     const Key key{{code, thread.calls}, event_of(use, allocation->space)};
     auto open = std::find_if(step_.begin(), step_.end(), [&](const Open& one) {
       return one.key == key && one.request.bytes == bytes &&

@@ -27,6 +27,7 @@ struct Demand {
   double l2_sectors = 0;
   double l2_parts = 0;      // sectors of which a store or an atomic changes only a part
   double atomic_turns = 0;  // at the line of 128 bytes that has the most
+  double hand_overs = 0;    // in the longest chain of blocks that wait for one another
   double accesses = 0, busiest = 0;  // of memory, by all threads and by one
   SmDemand sm = {};                  // of each count, the most that any SM has
   Chain mean = {}, longest = {};     // of the blocks' longest chains

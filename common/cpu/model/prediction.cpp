@@ -49,8 +49,13 @@ std::array<Product, 7> links_of(const Chain& chain) {
            {chain.barriers, "barriers", card.barrier_wait_ns, "barrier"}}};
 }
 
-// The blocks of a wave wait side by side, and the waves follow one another.
+// The blocks of a wave wait side by side, and the waves follow one another. But blocks
+// may also wait for each other: a store goes to L2, and a load comes back from it.
 Term latency(const Demand& demand, double waves) {
+  const Sum relay{{demand.hand_overs, "hand-overs", 2 * speeds().l2_wait_ns}};
+  if (ns_of(relay) > std::max(demand.longest.ns(), waves * demand.mean.ns())) {
+    return term("latency", relay);
+  }
   const bool one_block = demand.longest.ns() >= waves * demand.mean.ns();
   const auto links = links_of(one_block ? demand.longest : demand.mean);
   Term chain = term("latency", {links.begin(), links.end()});

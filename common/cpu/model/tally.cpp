@@ -166,6 +166,7 @@ Demand Tally::end_launch() {
   for (const auto& [block, state] : blocks_) end_block(state);
   blocks_.clear();
   latest_ = nullptr;
+  demand_.hand_overs = relay.end_launch();
   for (const auto count : chain_counts) demand_.mean.*count /= demand_.blocks;
   for (const SmDemand& sm : sms_) {
     for (const auto count : sm_counts)

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "hooks/operations.hpp"
+#include "model/relay.hpp"
 #include "model/waits.hpp"
 
 namespace stepwise_cpu {
@@ -21,6 +22,7 @@ class Tally {
   Demand end_launch();
 
   Hierarchy memory;
+  Relay relay;
 
  private:
   struct Warp {

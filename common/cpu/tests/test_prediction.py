@@ -22,6 +22,19 @@ int main() {{
   return cudaDeviceSynchronize();
 }}
 """
+RELAY = """
+__global__ void relay(volatile int* words) {{
+  const int block = blockIdx.x;
+  {body}
+}}
+int main() {{
+  int* words;
+  cudaMalloc(&words, 4000);
+  cudaMemset(words, 0, 4000);
+  relay<<<200, 1>>>(words);
+  return cudaDeviceSynchronize();
+}}
+"""
 LAUNCHES = {
     "streaming": "DRAM",
     "strided": "L2",
@@ -111,6 +124,18 @@ class Prediction(Scratch):
         self.assertEqual(self.predict()[1], us, "it is the same on every run")
         self.another_card_is_obeyed(us)
         self.bad_settings_are_refused()
+
+    def relay(self, body):
+        self.build(self.write("a.cu", RELAY.format(body=body)))
+        return self.succeeds(run(self.folder / "a")).stderr
+
+    def test_blocks_that_wait_for_one_another_make_a_chain(self):
+        wait = "while (block > 0 && words[block - 1] == 0) {}"
+        turns = "while (*words != block) {} *words = block + 1;"
+        for body in (f"{wait} words[block] = 1;", turns):
+            self.assertIn("199 hand-overs x", self.relay(body))
+        posted_first = self.relay(f"words[block] = 1; {wait} words[block] = 2;")
+        self.assertNotIn("hand-overs", posted_first)
 
     def timeline_of(self, launches, blocks, trips):
         text = STREAMS.format(launches=launches, blocks=blocks, trips=trips)
