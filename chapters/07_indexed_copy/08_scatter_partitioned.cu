@@ -9,9 +9,8 @@ template <class T>
 constexpr int window_bits = sizeof(T) == 4 ? 13 : 12;
 
 // [order]
-// Whether the tile's offsets all lie as near `start` as those of a list that has two
-// parcels for each sector. Dealing would then cost more than it saves. All threads must
-// call.
+// Whether all offsets lie as near `start` as in a list with two parcels for each
+// sector. Dealing would then cost more than it saves. All threads must call.
 template <class T>
 __device__ bool all_near(const Parcel<T> (&mine)[per_thread<T>], Index start) {
   constexpr Index sector = 32 / sizeof(T), reach = tile<T> * sector / 2;
