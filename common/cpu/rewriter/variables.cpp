@@ -59,8 +59,7 @@ void VariableRewriter::shared(int qualifier, int scope_end, bool in_function) {
     if (tokens_[i].is_any({"alignas", "__attribute__"}))
       tokens_.cut(i, tokens_.after(i + 1));
   }
-  // In a template, GCC overlooks the uses of a name for an unnamed class.
-  tokens_[qualifier].output = "typedef __attribute__((unused))";
+  tokens_[qualifier].output = "typedef";
 
   std::string& after = tokens_[variables.semicolon].output;
   const bool local =
@@ -69,7 +68,8 @@ void VariableRewriter::shared(int qualifier, int scope_end, bool in_function) {
     const std::string name(tokens_[position].text);
     const std::string type = "stepwise_type_" + std::to_string(position) + "_" + name;
     const std::string size = "sizeof(" + type + ")";
-    tokens_[position].output = type;
+    // In a template, GCC overlooks the uses of a name for an unnamed class.
+    tokens_[position].output = type + " [[maybe_unused]]";
     std::string address = "shared_variable(\"" + name;
     address += "\", " + size + ")";
     if (dynamic) address = "dynamic_shared_memory()";
