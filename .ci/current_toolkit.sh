@@ -1,12 +1,25 @@
 #!/usr/bin/env bash
-# Compiles and links the examples, and compiles the labs' solutions, with this machine's nvcc.
+# Compiles the kernels of the examples and of the labs' solutions for sm_75, with this
+# machine's nvcc. The host's half would take twice as long again, and oldest_toolkit.sh
+# compiles and links it. The test tools.nvcc compiles the steps for later cards.
 # shellcheck source=common/tools/make/backend.sh
 source "$(dirname "$0")/../common/tools/make/backend.sh"
 
-# Nothing here is run, so the host's code goes unoptimised; nvcc optimises kernels anyway.
-# A later make bench must not inherit that.
-trap 'cmake --preset gpu -DCMAKE_BUILD_TYPE=Release >/dev/null' EXIT
-cmake --preset gpu -DSTEPWISE_WERROR=ON -DSTEPWISE_TESTS=OFF -DSTEPWISE_ARCH=75 \
-  -DCMAKE_BUILD_TYPE=None -DCMAKE_CUDA_FLAGS_NONE=-DNDEBUG -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
-make build BACKEND=gpu ARCH=75
-build gpu labs
+has_toolkit || fail "this needs nvcc; environment.yml brings a toolkit"
+nvcc=${CUDACXX:-nvcc}
+release=$("$nvcc" --version | sed -n 's/.*release \([0-9.]*\),.*/\1/p')
+
+sources=()
+for source in chapters/*/*.cu chapters/*/lab/*.cu; do
+  needs=$(sed -n 's|^// Needs: ||p' "$source")
+  [[ ! $needs =~ sm_([0-9]+) ]] || ((BASH_REMATCH[1] <= 75)) || continue
+  if [[ $needs =~ CUDA\ ([0-9.]+) ]]; then
+    printf '%s\n' "${BASH_REMATCH[1]}" "$release" | sort --version-sort --check=quiet || continue
+  fi
+  sources+=("$source")
+done
+
+mkdir -p build/cubins
+printf '%s\0' "${sources[@]}" | xargs -0 -n 1 -P "$(nproc)" \
+  "$nvcc" -std=c++17 -cubin -arch=sm_75 -Werror=all-warnings -I common -odir build/cubins
+say "CUDA $release compiled the kernels of ${#sources[@]} files for sm_75."

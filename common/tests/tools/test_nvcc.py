@@ -25,7 +25,7 @@ class Nvcc(Scratch):
         self.tool("nvidia-smi", card)
         path = self.tools_first | {"CUDACXX": shutil.which("nvcc")}
         command = ["cmake", "-B", "build", "-DSTEPWISE_BACKEND=gpu", *flags]
-        # Unoptimised like CI's build for a GPU, whose cached objects then serve here.
+        # Unoptimised, since no kernel is run.
         command += ["-DCMAKE_BUILD_TYPE=None"]
         return run(*command, "-DSTEPWISE_TESTS=OFF", cwd=self.folder, env=path)
 
