@@ -10,7 +10,7 @@ export E BACKEND ARCH INSTALL
 
 # These settings are text as it was typed: make must not expand a $ in a folder's name.
 texts = ONLY RESULTS EDITION CHAPTERS L TASK CASE SEED SUBMISSIONS OUT JOBS SANDBOX SHARDS SMS
-texts += ROSTER ASSIGNMENT
+texts += ROSTER ASSIGNMENT PROMPT
 typed = $(if $(filter command,$(origin $(1))),$(value $(1)))
 $(foreach name,$(texts),$(eval override $(name) := $$(call typed,$(name))))
 export $(texts)
@@ -18,7 +18,7 @@ export $(texts)
 tools = common/tools/make
 
 .PHONY: help run test build check profile predict view bench profiles book doctor lint
-.PHONY: pytorch web check-web export lab check-lab grade totals handout gradescope student-kit
+.PHONY: pytorch web check-web export lab talk check-lab grade totals handout gradescope student-kit
 
 help: ## This table
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -51,7 +51,7 @@ export: ## Write one example as one file that builds anywhere: build/export/<E>.
 pytorch: ## Build the softmax as a PyTorch operator, and run it from Python (E=gradient: one script; E=yours.py)
 	@$(tools)/pytorch.sh
 
-bench: ## Measure on this GPU into book/results (E=matmul: one chapter or example; E=model: the speeds for predictions; ONLY=missing: what is missing or stale; ONLY=transcripts)
+bench: ## Measure on this GPU into book/results (E=matmul: one chapter or example; E=model: the speeds for predictions; E=project: the final project; ONLY=missing: what is missing or stale; ONLY=transcripts)
 	@$(tools)/bench.sh
 
 profiles: ## Record the counts and the tools' output that the book quotes (E=model: the predictions that it plots; ONLY=missing)
@@ -68,6 +68,9 @@ check-web: ## Test build/web in a browser, after make web and make book
 
 lab: ## Start a lab in work/, or grade your answer on the visible cases (L=matmul)
 	@$(tools)/lab.sh lab
+
+talk: ## Let your answer to the final project continue a text (PROMPT="Each thread"; SEED=7)
+	@$(tools)/talk.sh
 
 grade: ## Grade a class (L=matmul SUBMISSIONS=zip or dir OUT=dir; ROSTER=the LMS's export, for upload.csv)
 	@$(tools)/lab.sh grade

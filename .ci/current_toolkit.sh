@@ -10,7 +10,7 @@ nvcc=${CUDACXX:-nvcc}
 release=$("$nvcc" --version | sed -n 's/.*release \([0-9.]*\),.*/\1/p')
 
 sources=()
-for source in chapters/*/*.cu chapters/*/{lab,mistakes}/*.cu; do
+for source in chapters/*/*.cu chapters/*/{lab,*/lab,mistakes}/*.cu; do
   needs=$(sed -n 's|^// Needs: ||p' "$source")
   [[ ! $needs =~ sm_([0-9]+) ]] || ((BASH_REMATCH[1] <= 75)) || continue
   [[ ! $needs =~ library\ (npp|cusparse) ]] || continue # it has no kernel, and is optional

@@ -1,5 +1,6 @@
 // A lab's examiner. `pose` writes a question to stdout. `judge` draws the same question
-// again, reads the reply from stdin, and prints its verdict as JSON.
+// again, reads the reply from stdin, and prints its verdict as JSON. Files that
+// follow go to the lab's pose function, as those of a step's -i do.
 #include <cmath>
 #include <iostream>
 #include <limits>
@@ -72,10 +73,12 @@ void judge_replies(const Case& spec, Random random, Index calls) {
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  if (words.size() != 5 || (words[0] != "pose" && words[0] != "judge")) {
-    throw stepwise::InputError("usage: EXAMINER pose|judge TASK CASE SEED CALLS");
+  if (words.size() < 5 || (words[0] != "pose" && words[0] != "judge")) {
+    throw stepwise::InputError(
+        "usage: EXAMINER pose|judge TASK CASE SEED CALLS [FILES]");
   }
-  const Case spec(words[1], words[2]);
+  Case spec(words[1], words[2]);
+  spec.files.assign(words.begin() + 5, words.end());
   const Random random(whole_number<std::uint64_t>(
       "SEED", words[3], 0, std::numeric_limits<std::uint64_t>::max()));
   const auto calls = whole_number<Index>("CALLS", words[4], 1, 100);

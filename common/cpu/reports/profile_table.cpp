@@ -80,6 +80,7 @@ void send_totals(int descriptor, const KernelTotals& kernel) {
           std::uintmax_t{kernel.blocks});
   dprintf(descriptor, R"(, "ns": %.0f, "accesses": %.0f, "busiest": %.0f)", ns,
           kernel.accesses, kernel.busiest);
+  dprintf(descriptor, R"(, "start ns": %.0f)", kernel.start_ns);
   for (const auto& [event, count] : totals(kernel.profile)) {
     dprintf(descriptor, R"(, "%s requests": %ju, "%s cost": %ju)", name_of(event),
             std::uintmax_t{count.requests}, name_of(event), std::uintmax_t{count.cost});

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from grader import carry
 from grader.catalogue import Lab, Task, ranges_of, read_ini, read_lab
 from grader.grader import Grader
 from grader.marks import total
@@ -52,6 +53,30 @@ def typical_answers(lab: Lab, task: Task) -> dict[str, str]:
     return texts
 
 
+def typical_works(lab: Lab, task: Task) -> dict[str, Work]:
+    """Each with the headers that a student has who solved the earlier milestones.
+
+    In such a lab the starter is then an answer too, and so is a folder of answers/,
+    whose files take the place of those.
+    """
+    name, earlier = task.source.name, carry.carried(lab, carry.solutions)
+    changes = {
+        label: {name: text} for label, text in typical_answers(lab, task).items()
+    }
+    if lab.follows:
+        changes = {"carried": {}} | changes
+        for path in sorted(lab.folder.glob("answers/*/*.cu*")):
+            own = changes.setdefault(path.parent.name, {})
+            own[path.name] = path.read_text("utf-8-sig")
+    given = earlier | {name: public_starter(task.source)}
+    return {label: Work(given | files) for label, files in changes.items()}
+
+
+def starter_work(lab: Lab, task: Task) -> Work:
+    own = {task.source.name: public_starter(task.source)}
+    return Work(carry.carried(lab, carry.nothing) | own)
+
+
 def with_par(text: str, task: str, par: float) -> str:
     """The rest of lab.ini stays as it was typed."""
     section = re.search(rf"^\[task {task}\].*\n((?!\[).*\n?)*", text, re.M)
@@ -90,9 +115,9 @@ def check_lab(lab: Lab, backend: str) -> bool:
     with grader.proven():
         print("The solution gets full marks.")
         for task in grader.lab.tasks:
-            answers = {"starter": public_starter(task.source)}
-            for name, text in (answers | typical_answers(lab, task)).items():
-                items = grader.grade_task(task, Work({task.source.name: text}))
+            works = {"starter": starter_work(lab, task)} | typical_works(lab, task)
+            for name, work in works.items():
+                items = grader.grade_task(task, work)
                 score, most = total(items)
                 lost = next((item.summary for item in items if not item.passed()), "")
                 print(f"{task.name}, {name}: {score:g} of {most:g}. {lost}")

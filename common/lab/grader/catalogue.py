@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.counts import CARD_SMS, MEASURES
 from manifest import ROOT, ToolError
+from measure.source_hash import included
 
 PARTS = ("visible", "hidden", "checker", "efficiency")
 PUBLIC_SEED = 1
@@ -16,7 +17,7 @@ EXTENT = r"\d+(?:\.\.\d+)?"
 TASK_KEYS = {"points", "partial_credit", "visible", "counted", "architecture"}
 TASK_KEYS |= {"least_threads", "serial_share", "sms", "par", "bands", "timed"}
 TASK_KEYS |= {"weights", "least_blocks", "count_bands", "time_bands", "clock"}
-TASK_KEYS |= {"operands"}
+TASK_KEYS |= {"operands", "checked_kib", "launch_share", "grids", "leaderboard"}
 GRADING_CODE = ("lab", "stepwise", "cpu")  # folders of common
 ARCHITECTURES = ("75", "80", "86", "89", "90")
 
@@ -43,6 +44,9 @@ class Efficiency:
     timed: Case
     time_bands: tuple[float, ...]
     clock: bool = True  # whether a GPU, if there is one, judges by its measured time
+    launch_share: float = 0  # of each launch's fixed cost, in the predicted time
+    grids: Case | None = None  # has the timed case's grids, and is quicker to call
+    leaderboard: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ class Task:
     least_threads: float  # that share the work of a parallel answer
     serial_share: float  # of its points that any other keeps
     on_host: bool  # its arrays are, so an answer must copy them, and may pin memory
+    checked_bytes: int  # of input, in the largest visible case that is always checked
 
     def counted_calls(self) -> int:
         """A timeline is the second call's, in which the Workspace allocates nothing."""
@@ -89,12 +94,36 @@ class Task:
 
 
 @dataclass(frozen=True)
+class Criterion:
+    name: str
+    points: float
+    words: str
+
+
+@dataclass(frozen=True)
+class Report:
+    """A written one, which comes with the answer and which a person marks."""
+
+    name: str  # of its column in the totals
+    criteria: list[Criterion]
+
+    def maximum(self) -> float:
+        return sum(criterion.points for criterion in self.criteria)
+
+
+@dataclass(frozen=True)
 class Lab:
     name: str
     folder: Path
     title: str
     hours: str
     tasks: list[Task]
+    follows: str = ""  # the lab whose code a student carries into this one
+    report: Report | None = None
+
+    def ranked_task(self) -> Task | None:
+        ranked = (t for t in self.tasks if t.efficiency and t.efficiency.leaderboard)
+        return next(ranked, None)
 
     def require_secrets(self) -> None:
         if not (self.folder / "hidden.ini").exists():
@@ -104,8 +133,10 @@ class Lab:
             )
 
     def files(self) -> list[Path]:
-        """All that grading it takes from its folder."""
+        """All that grading it takes from its chapter."""
         fixed = [self.folder / name for name in ("lab.ini", "hidden.ini", "cases.cpp")]
+        headers = included(ROOT, str(self.folder / "cases.cpp"))[1:]
+        fixed += [one for one in headers if not one.is_relative_to(ROOT / "common")]
         return fixed + [task.source for task in self.tasks]
 
     def fingerprint(self) -> str:
@@ -201,6 +232,9 @@ def read_efficiency(section: configparser.SectionProxy) -> Efficiency:
         Case(case_lines(section["timed"])[0]),
         bands(section.get("time_bands") or section["bands"]),
         section.getboolean("clock", True),
+        bounded(section, "launch_share", 0, 0, 1),
+        Case(case_lines(section["grids"])[0]) if "grids" in section else None,
+        section.getboolean("leaderboard", False),
     )
 
 
@@ -209,7 +243,7 @@ def read_task(
 ) -> Task:
     match = re.fullmatch(r"task ([a-z0-9_]+)", section.name)
     if not match:
-        raise ValueError("a section is [lab] or [task NAME]")
+        raise ValueError("a section is [lab], [report] or [task NAME]")
     if unknown := set(section) - TASK_KEYS:
         raise ValueError(f"there is no setting '{min(unknown)}'")
     source = folder / f"{match[1]}.cu"
@@ -237,7 +271,20 @@ def read_task(
         bounded(section, "least_threads", 8, 1, 1e6),
         bounded(section, "serial_share", 0.3, 0, 1),
         operands == "host",
+        int(1024 * bounded(section, "checked_kib", 256, 0, 16384)),
     )
+
+
+def read_report(section: configparser.SectionProxy) -> Report:
+    criteria = []
+    for name in (name for name in section if name != "name"):
+        found = re.fullmatch(r"(\d+(?:\.\d+)?),\s*(.+)", section[name], re.S)
+        if not found:
+            raise ValueError(f"{name} is its points, a comma, and what earns them")
+        criteria.append(Criterion(name, float(found[1]), " ".join(found[2].split())))
+    if not criteria:
+        raise ValueError("it has no criterion, such as 'design = 20, What it does.'")
+    return Report(section["name"], criteria)
 
 
 def read_lab(name: str, folder: Path) -> Lab:
@@ -245,7 +292,7 @@ def read_lab(name: str, folder: Path) -> Lab:
     tasks, place = [], ""
     try:
         for section in public.sections():
-            if section == "lab":
+            if section in ("lab", "report"):
                 continue
             hidden, counted = [], ""
             if (folder / "hidden.ini").exists():
@@ -255,10 +302,21 @@ def read_lab(name: str, folder: Path) -> Lab:
                     counted = case_lines(secret[section]["counted"], ranges=True)[0]
             place = f"lab.ini, [{section}]"
             tasks.append(read_task(folder, public[section], hidden, counted))
+        place = "lab.ini, [report]"
+        report = read_report(public["report"]) if "report" in public else None
         place = "lab.ini"
         if not tasks:
             raise ValueError("it has no [task NAME]")
-        return Lab(name, folder, public["lab"]["title"], public["lab"]["hours"], tasks)
+        if sum(bool(t.efficiency and t.efficiency.leaderboard) for t in tasks) > 1:
+            raise ValueError("only one task can have a leaderboard")
+        about = public["lab"]
+        follows = about.get("follows", "")
+        names = list(lab_folders())
+        if follows in names and name in names[: names.index(follows) + 1]:
+            raise ValueError(
+                f"it cannot follow {follows}, which does not come before it"
+            )
+        return Lab(name, folder, about["title"], about["hours"], tasks, follows, report)
     except KeyError as error:
         raise ToolError(f"{folder}/{place}: {error} is missing") from error
     except ValueError as error:
@@ -266,10 +324,15 @@ def read_lab(name: str, folder: Path) -> Lab:
 
 
 def lab_folders(root: Path = ROOT) -> dict[str, Path]:
-    return {
-        re.sub(r"^\d+_", "", path.parents[1].name): path.parent
-        for path in sorted(root.glob("chapters/*/lab/lab.ini"))
-    }
+    """A lab is named after its chapter, and a milestone after its own folder too."""
+    chapters = root / "chapters"
+    files = [*chapters.glob("*/lab/lab.ini"), *chapters.glob("*/*/lab/lab.ini")]
+
+    def name_of(folder: Path) -> str:
+        parts = folder.parent.relative_to(chapters).parts
+        return "_".join(re.sub(r"^\d+_", "", part) for part in parts)
+
+    return {name_of(path.parent): path.parent for path in sorted(files)}
 
 
 def require_lab(name: str, root: Path = ROOT) -> Path:

@@ -34,6 +34,8 @@ class Speed:
     share: float  # of the points
     summary: str
     detail: str = ""
+    cost: float = 0  # microseconds, or a count
+    ratio: float = 0  # of that to the solution's
 
 
 def median_ms(trial: Trial) -> float:
@@ -55,8 +57,9 @@ def full_grids(answer: Answer, rule: Efficiency, counted: Trial) -> dict[str, fl
     A launcher may fail without its kernels' results. Then all that can be known is
     that a grid is fixed, if the first visible case has it too.
     """
+    case = rule.grids or rule.timed
     trial = answer.attempt(
-        "profile", rule.timed, calls=1, sms=CARD_SMS, only_grids=1, no_reply=1
+        "profile", case, calls=1, sms=CARD_SMS, only_grids=1, no_reply=1
     )
     if not trial.fault:
         return grids_of(trial)
@@ -78,6 +81,13 @@ def with_shared_grid(answer: Answer, counted: Trial, full: dict[str, float]) -> 
     return counted
 
 
+def is_one_of_many(kernel: Kernel, rule: Efficiency, full: dict[str, float]) -> bool:
+    """Where launches count, most kernels are short. If such a one's grid grows with the
+    case, a block has the same work on both, and that is what takes the time."""
+    is_repeated = bool(rule.launch_share) and kernel.counts["launches"] > 1
+    return is_repeated and full[kernel.name] > kernel.grid()
+
+
 def cost_of(answer: Answer, rule: Efficiency, counted: Trial) -> Cost:
     if rule.weights:
         lines = [
@@ -91,13 +101,19 @@ def cost_of(answer: Answer, rule: Efficiency, counted: Trial) -> Cost:
     for kernel in kernels:
         us = cost([kernel], {}) / answer.task.counted_calls()
         detail += f"{kernel.name}: {us:.1f} us, limited by {kernel.limit}\n"
-        if is_main(kernel, kernels) and kernel.name in full:
+        is_known = is_main(kernel, kernels) and kernel.name in full
+        if is_known and not is_one_of_many(kernel, rule, full):
             used = min(full[kernel.name], CARD_SMS)
             factor = (min(kernel.grid(), sms) / sms) / (used / CARD_SMS)
             us *= factor
             if factor > NOTICEABLE:
                 detail += f"  On {rule.timed} its grid would use {used:.0f} of the "
                 detail += f"{CARD_SMS} SMs, so that time counts {factor:.3g} times.\n"
+        total += us
+    if rule.launch_share:
+        us = rule.launch_share * summed(kernels, "start ns") / 1000
+        detail += f"Launches: {summed(kernels, 'launches')}, at {rule.launch_share:g} "
+        detail += f"of their fixed cost: {us:.1f} us\n"
         total += us
     if answer.task.on_host:  # no overlap can hide kernels that take longer than that
         timeline = counted.program["call ns"] / 1000
@@ -131,11 +147,13 @@ def by_profile(rule: Efficiency, counted: Trial, spent: Cost, par: float) -> Spe
         summary += f"{spent.amount / par:.2f} times the solution's {par:.1f} us."
     share = share_of_bands(spent.amount / par, rule.count_bands)
     wanted = f"Full points need at most {rule.count_bands[0]:g} times.\n"
-    return Speed(share, summary, spent.detail + wanted * (share < 1))
+    detail = spent.detail + wanted * (share < 1)
+    return Speed(share, summary, detail, spent.amount, spent.amount / par)
 
 
 def by_clock(rule: Efficiency, timed: Trial, solution: Trial) -> Speed:
     ratio = median_ms(timed) / median_ms(solution)
     summary = f"On {rule.timed} it took {median_ms(timed):.3g} ms, "
     summary += f"{ratio:.2f} times the solution's {median_ms(solution):.3g} ms."
-    return Speed(share_of_bands(ratio, rule.time_bands), summary)
+    share = share_of_bands(ratio, rule.time_bands)
+    return Speed(share, summary, "", 1000 * median_ms(timed), ratio)

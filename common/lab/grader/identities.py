@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from grader import pseudonyms
 from grader.catalogue import digest
 from grader.gradebook import MARK_FORMAT, Gradebook, Mark, write_whole
 from grader.lms.names import ANONYMOUS, CANVAS, Label, labels
@@ -84,6 +85,8 @@ def move_marks(book: Gradebook, settled: Mapping[Path, Mark]) -> int:
         data = path.read_bytes()
         name = f"{path.stem}-{digest(data)[:8]}{path.suffix}"
         write_whole(book.folder / "superseded" / name, data)
+    new_ids = {stored[path].student.id: m.student.id for path, m in settled.items()}
+    pseudonyms.follow(book.folder, new_ids)
     for path, mark in settled.items():
         if mark != stored[path]:
             book.write(mark)

@@ -117,7 +117,7 @@ def is_unused(name: Path, texts: Texts) -> bool:
 
 def misplaced(name: Path) -> str:
     """Why a file that is none of a lab's own cannot go out, whatever it holds."""
-    if re.match(r"chapters/[^/]+/lab/", str(name)):
+    if re.match(r"chapters/([^/]+/){1,2}lab/", str(name)):
         return "it is not one of a lab's files"
     return "" if is_known(name) else "the project has no such files there"
 

@@ -180,10 +180,12 @@ class Marking:
         if self.task.on_host and (refused := efficiency.without_copies(counted)):
             return refused
         if self.solution and rule.clock:
-            timed = answer.attempt("gpu", rule.timed, TIMED_CALLS, timed=True)
+            # With the public seed, an answer could know the result by heart.
+            case = replace(rule.timed, seed=self.counted.seed)
+            timed = answer.attempt("gpu", case, TIMED_CALLS, timed=True)
             if timed.fault:
                 return timed
-            model = self.solution.attempt("gpu", rule.timed, TIMED_CALLS, timed=True)
+            model = self.solution.attempt("gpu", case, TIMED_CALLS, timed=True)
             if model.fault:
                 raise ToolError(f"the solution failed when it was timed: {model.fault}")
             return efficiency.by_clock(rule, timed, model)
@@ -224,9 +226,10 @@ class Marking:
                 f"{passed} of the {count} cases pass, so that share of it counts.\n"
             )
         kind = "slower than the solution" * (speed.share < 1)
-        return self.item(
+        item = self.item(
             "efficiency", earned * speed.share, speed.summary, detail, kind
         )
+        return replace(item, cost=speed.cost, ratio=speed.ratio)
 
     def items(self) -> list[Item]:
         """What explains the most comes first."""

@@ -13,6 +13,8 @@ class Item:
     detail: str = ""
     kind: str = ""  # of the fault, in words that are the same for every student
     review: str = ""  # why a person must decide; the score then means nothing
+    cost: float = 0  # if efficiency was judged: the microseconds, or the count
+    ratio: float = 0  # of that to the solution's
 
     def passed(self) -> bool:
         return self.score == self.max_score

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from grader import feedback
+from grader import carry, feedback
 from grader.catalogue import Case, Lab, Task, case_lines
 from grader.efficiency import TIMED_CALLS, median_ms
 from grader.findings import findings_in
@@ -23,13 +23,15 @@ LARGEST_CHECKED = 1 << 20  # bytes of input
 
 
 def lay_out(lab: Lab) -> Path:
-    folder = ROOT / "work" / lab.name
+    folder = carry.work_folder(lab)
     folder.mkdir(parents=True, exist_ok=True)
     for task in lab.tasks:
         path, text = folder / task.source.name, starter(task.source)
         with contextlib.suppress(FileExistsError), path.open("x") as file:
             file.write(text)
             print(f"The starter is {path.relative_to(ROOT)}. Edit it there.")
+    if names := [path.name for path in carry.bring_forward(lab)]:
+        print(f"Copied from your {lab.follows}, to hand in too: {', '.join(names)}.")
     return folder
 
 

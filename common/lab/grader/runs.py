@@ -10,7 +10,6 @@ from grader.process import Ending
 from grader.trial import Answer, Trial
 
 MOST_BREACHES = 2  # after so many broken limits, the larger cases are not tried
-LARGEST_CHECKED = 1 << 18  # bytes of input, unless the case fails
 POISON = r"got (-?nan|-1|4294967295),"
 
 
@@ -26,7 +25,7 @@ class Runs:
     def run(self) -> None:
         self.run_cases()
         for case in self.cases["visible"]:
-            if self.trials[case].input_bytes <= LARGEST_CHECKED:
+            if self.trials[case].input_bytes <= self.answer.task.checked_bytes:
                 self.check(case)
         self.check_failures()
         # The overlap that earns points must be safe, and small cases may have none.

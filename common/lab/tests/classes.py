@@ -6,6 +6,7 @@ import io
 import re
 import sys
 import zipfile
+from dataclasses import replace
 from unittest import mock
 
 from grader import __main__ as command
@@ -76,6 +77,8 @@ class StandIn:
             for part in PARTS:
                 most = task.points[part]
                 items.append(Item(task.name, part, share * most, most, "Why.", **said))
+            for ratio in map(float, re.findall(r"^// ratio (.*)", text, re.M)):
+                items[-1] = replace(items[-1], cost=100 * ratio, ratio=ratio)
         return items
 
 

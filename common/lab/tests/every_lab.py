@@ -89,8 +89,9 @@ class EveryLab(unittest.TestCase):
                 self.is_ranked(marks[task.name])
 
 
-for lab in lab_folders():
-    setattr(EveryLab, f"test_{lab}", partialmethod(EveryLab.check, lab))
+for lab, folder in lab_folders().items():
+    if folder.parents[1].name == "chapters":  # the milestones have test_project.py
+        setattr(EveryLab, f"test_{lab}", partialmethod(EveryLab.check, lab))
 
 if __name__ == "__main__":
     main()

@@ -3,11 +3,12 @@
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from grader import efficiency
-from grader.author import typical_answers
+from grader import carry, efficiency
+from grader.author import typical_works
 from grader.catalogue import find_lab, lab_folders
 from grader.grader import Grader
 from grader.sandbox import Sandbox
+from grader.submissions import Work
 from grader.toolchain import Toolchain
 from scripting import ROOT, main, run, skip
 
@@ -23,13 +24,13 @@ LEFT_OUT = (
 def judged(grader, task):
     """Each answer's speed by the model, and by the clock."""
     rule, found = task.efficiency, {}
-    texts = {"solution": task.source.read_text()} | typical_answers(grader.lab, task)
-    for label, text in texts.items():
+    works = {"solution": Work(carry.solutions(grader.lab))}
+    for label, work in (works | typical_works(grader.lab, task)).items():
         if label.startswith(LEFT_OUT):
             continue
         with grader.sandbox.cell() as cell:
             answer = grader.answer(task, cell)
-            answer.admit({task.source.name: text})
+            answer.admit(work.files)
             counted = answer.count(task.measured(grader.seed))
             spent = efficiency.cost_of(answer, rule, counted)
             timed = answer.attempt("gpu", rule.timed, efficiency.TIMED_CALLS, True)

@@ -31,6 +31,7 @@ def cost_in_words(task: Task, rule: Efficiency) -> str:
     case = f"\\code{{{task.counted.text}}}"
     if not rule.weights:
         time = "predicted time" + ", copies included," * task.on_host
+        time += ", launches included," * bool(rule.launch_share)
         return f"The {time} on a case close to {case}, against the solution's."
     terms = [
         (f"{weight:g} $\\times$ " if weight != 1 else "") + MEASURES[name][0]
@@ -92,13 +93,20 @@ def lab_definitions(root: Path, out: Path) -> str:
     for name, folder in lab_folders(root).items():
         lab = read_lab(name, folder)
         files = [f"\\code{{work/{name}/{task.source.name}}}" for task in lab.tasks]
+        is_one_file = len(files) == 1 and not lab.follows
         facts = {
             "title": escaped(lab.title),
             "hours": escaped(lab.hours),
-            "files": files[0] if len(files) == 1 else f"\\code{{work/{name}/}}",
+            "files": files[0] if is_one_file else f"\\code{{work/{name}/}}",
             "handout": str((folder / "handout.tex").relative_to(root)),
             "rubric": rubric(lab),
         }
+        if lab.report:
+            facts["report"] = "".join(
+                f"{escaped(one.name.capitalize())} & {one.points:g} & "
+                f"{escaped(one.words)}\\\\\n"
+                for one in lab.report.criteria
+            )
         for task in lab.tasks:
             path = out / f"launcher-{name}-{task.name}.txt"
             path.write_text(launcher(task), encoding="utf-8")

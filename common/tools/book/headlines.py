@@ -5,7 +5,7 @@ import re
 import statistics
 from pathlib import Path
 
-from book import predictions
+from book import predictions, project
 from book.figures import quantities, significant
 from manifest import ROOT
 from measure.accuracy import Accuracy
@@ -135,7 +135,9 @@ def generated_files() -> dict[str, str]:
     folder = ROOT / "book" / "results" / DEFAULT_CARD
     records = {record["example"]: record for record in read_records(folder)}
     accuracy, page = Accuracy(folder / "model"), "book/docs/predictions.md"
+    other = "book/docs/project.md"
     return {
+        other: filled(other, "speeds", project.markdown(folder)),
         "README.md": filled("README.md", "speeds", table(records)),
         PLOT: plot(records),
         page: filled(page, "accuracy", predictions.tables(accuracy)),

@@ -11,6 +11,8 @@ from book.figures import (
 from book.handout import lab_definitions
 from book.listings import region_definitions
 from book.predictions import model_definitions
+from book.project import project_definitions
+from measure import project
 from measure.commands import read_commands
 from measure.profiles import read_profiles
 from measure.results import DEFAULT_CARD, Record, read_records
@@ -38,12 +40,15 @@ def write_lookups(root: Path, out: Path, card: Path | None, edition: str) -> lis
         records += own
     text += region_definitions(root) + profile_definitions(profiles, out)
     text += model_definitions(results / DEFAULT_CARD / "model")
+    text += project_definitions(results / DEFAULT_CARD, out)
     commands = read_commands(root)
     text += command_definitions(commands, out)
     text += lab_definitions(root, out) + definition(f"edition/{edition}", "")
     (out / "lookups.tex").write_text(text, encoding="utf-8")
     stale = stale_warnings(root, records, "make bench E={}")
     stale += stale_warnings(root, profiles, "make profiles")
+    if project.is_stale(root, results / DEFAULT_CARD):
+        stale.append("the result of the project is stale: run make bench E=project")
     for entry in commands:
         remedy = f"make profiles BACKEND={entry['backend']}"
         stale += stale_warnings(root, [entry], remedy)

@@ -56,6 +56,21 @@ build() {
   cmake --build "build/$1" --parallel "$(nproc)" --target "${@:2}" -- --no-print-directory >&2
 }
 
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || fail "$output"
+}
+
+# build_for_lab LAB, for the chosen backend. The examiner, the checker and the profiler
+# are needed with a GPU too, and come with the CPU's build.
+build_for_lab() {
+  [[ $backend == cpu ]] || configure cpu
+  [[ -e build/cpu/examiners/$1 ]] || say "Building this lab's tools. The first lab takes a minute or two."
+  quietly build cpu harness "examiner_$1"
+  [[ $backend != gpu ]] || quietly build gpu harness
+}
+
 gpu_is_usable() {
   require_linux
   if ! has_gpu; then

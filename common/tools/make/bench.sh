@@ -7,6 +7,13 @@ source "$(dirname "$0")/backend.sh"
 [[ ${ONLY:-} =~ ^(missing|transcripts)?$ ]] || fail "ONLY is missing or transcripts, not '$ONLY'"
 gpu_is_usable || { say "make bench measures a GPU; make run works without one." && exit 77; }
 set_up python || exit 2
+if [[ ${E:-} == project ]]; then
+  backend=gpu
+  build_for_lab project_forward
+  build_for_lab project_generate
+  python3 -u chapters/project/python/speeds.py --only="${ONLY:-}"
+  exec python3 -m book.headlines
+fi
 build gpu examples stepwise-card
 if [[ ${E:-model} == model && ${ONLY:-} != transcripts ]]; then
   build gpu stepwise-speeds stepwise-trials

@@ -34,7 +34,7 @@ def today() -> str:
     return datetime.datetime.now(datetime.timezone.utc).date().isoformat()
 
 
-def read_record(path: Path) -> Record:
+def read_json(path: Path, keys: tuple[str, ...]) -> Record:
     try:
         record: Record = json.loads(path.read_bytes())
     except ValueError as error:
@@ -42,10 +42,15 @@ def read_record(path: Path) -> Record:
     version = record.get("format") if isinstance(record, dict) else None
     if version != FORMAT:
         raise ToolError(f"{path}: format {version}, but this release reads {FORMAT}")
-    for key in ("example", "chapter", "source", "source_hash", "card", "date"):
+    for key in keys:
         if key not in record:
             raise ToolError(f"{path}: '{key}' is missing")
     return record
+
+
+def read_record(path: Path) -> Record:
+    keys = ("example", "chapter", "source", "source_hash", "card", "date")
+    return read_json(path, keys)
 
 
 def read_list(path: Path, key: str) -> list[Record]:

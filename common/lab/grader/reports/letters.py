@@ -23,6 +23,7 @@ def letter(lab: Lab, row: Row, name: str) -> str:
         above.append("Your instructor set it, in place of the total below.")
     above += map(inert, row.override.comment.splitlines())
     above += [inert(row.student.note)] if row.student.note else []
+    above += [row.standing] if row.standing else []
     heading = f"{lab.title}\n{inert(name)}\n\n"
     middle = "".join(f"{line}\n" for line in above) + "\n" * bool(above)
     return heading + middle + feedback.report(lab, row.items)

@@ -6,7 +6,7 @@ from grader import overrides
 from grader.feedback import inert
 from grader.gradebook import Gradebook, write_whole
 from grader.lms.roster import Roster
-from grader.reports import letters, similarity, summary, table
+from grader.reports import leaderboard, letters, similarity, summary, table, written
 from grader.reports.rows import NOTHING, WAITING, Row
 from grader.sheets import number_in, shown
 from grader.submissions import Work
@@ -46,12 +46,18 @@ def write(
     roster: Roster | None,
     works: Mapping[str, dict[str, Work]],
 ) -> list[str]:
+    rows = leaderboard.write(book, rows)
     unreachable = letters.write(book, rows)
     table.write(book, rows)
     summary.write(book, rows)
     similarity.write(book, rows, works)
     overrides.lay_out(book.folder)
     said = list(write_upload(book, rows, roster)) if roster else []
+    if book.lab.ranked_task():
+        said.append(f"To publish: {book.folder / 'leaderboard.html'}, or its .csv")
+    if book.lab.report:
+        written.lay_out(book, book.lab.report, rows)
+        said.append(f"The reports' points go into {book.folder / written.NAME}")
     if unreachable:
         said.append(
             f"{len(unreachable)} have no name that the LMS takes feedback under, "

@@ -29,6 +29,7 @@ class Row:
     previous_score: float | None = None
     override: Override = field(default_factory=Override)
     excused: bool = False
+    standing: str = ""  # what the feedback says about the leaderboard
 
     def note(self) -> str:
         return " ".join(filter(None, self.notes))

@@ -11,6 +11,7 @@ from grader.catalogue import find_lab, lab_folders
 from grader.gradebook import Gradebook, read_settings, remembered_export, write_whole
 from grader.lms.names import ANONYMOUS, CANVAS, squashed
 from grader.lms.roster import Roster
+from grader.reports import written
 from grader.reports.rows import Row, everyone, maximum_of, rows_of
 from grader.sheets import as_csv, as_text, shown
 from manifest import ToolError
@@ -137,8 +138,15 @@ def cells(person: Person, maxima: dict[str, float]) -> list[str]:
 def write(top: Path) -> str:
     """Returns what to tell the instructor."""
     books = books_in(top)
-    maxima = {book.lab.name: maximum_of(book.lab) for book in books}
-    people = people_in({book.lab.name: list(entries(book)) for book in books})
+    maxima, columns = {}, {}
+    for book in books:
+        maxima[book.lab.name] = maximum_of(book.lab)
+        found = columns[book.lab.name] = list(entries(book))
+        if report := book.lab.report:
+            rows = written.rows_of(book, report, [row for row, _ in found])
+            maxima[report.name] = report.maximum()
+            columns[report.name] = [(r, f[1]) for r, f in zip(rows, found, strict=True)]
+    people = people_in(columns)
     header = ["student", "id", *maxima, "total", "max_total", "percent", "late"]
     header += ["review", "note"]
     table = [cells(person, maxima) for person in people]
@@ -146,6 +154,6 @@ def write(top: Path) -> str:
     said = f"{len(people)} students in {', '.join(maxima)}: {top / NAME}"
     if held := sum(not row[header.index("total")] for row in table):
         said += f"\n{held} have no total yet; the column review says why."
-    if gaps := sum(len(p.rows) < len(books) and not p.is_ambiguous for p in people):
+    if gaps := sum(len(p.rows) < len(maxima) and not p.is_ambiguous for p in people):
         said += f"\n{gaps} lack a row in some lab, which counts as 0; see their notes."
     return said
