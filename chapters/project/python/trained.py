@@ -46,7 +46,7 @@ def built(lab: Lab, files: dict[str, str], toolchain: Toolchain, cell: Cell) -> 
     except RefusedError as refused:
         said = ":\n".join(refused.args).replace(f"{cell.folder}/", "")
         raise ToolError(said) from refused
-    return cell.folder / backend
+    return Path(cell.folder, backend)
 
 
 def answer(command: list[str], question: IO[bytes], replied: IO[bytes]) -> None:

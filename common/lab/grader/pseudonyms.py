@@ -9,10 +9,10 @@ from grader.gradebook import write_whole
 from manifest import ToolError
 
 NAME = "pseudonyms.json"
-FIRST = ("atomic", "busy", "cached", "eager", "fused", "idle", "lazy", "lean")
-FIRST += ("padded", "pinned", "shared", "sparse", "swift", "tiled", "tuned", "wide")
-SECOND = ("bank", "barrier", "block", "fence", "graph", "grid", "kernel", "patch")
-SECOND += ("quad", "sector", "shuffle", "slab", "stream", "tensor", "thread", "warp")
+FIRST = ["atomic", "busy", "cached", "eager", "fused", "idle", "lazy", "lean"]
+FIRST += ["padded", "pinned", "shared", "sparse", "swift", "tiled", "tuned", "wide"]
+SECOND = ["bank", "barrier", "block", "fence", "graph", "grid", "kernel", "patch"]
+SECOND += ["quad", "sector", "shuffle", "slab", "stream", "tensor", "thread", "warp"]
 
 
 def drawn() -> str:

@@ -3,8 +3,9 @@
 import re
 import shutil
 
-from classes import CANVAS, MOODLE, Office, table, worth
+from classes import CANVAS, Office, table, worth
 from scripting import main
+from test_rosters import GROUPS
 
 PSEUDONYM = r"[a-z]+-[a-z]+-\d{3}"
 
@@ -86,12 +87,9 @@ class Leaderboard(Project):
         self.assertNotEqual(self.pseudonyms(), first)
 
     def test_a_group_has_one_line(self):
-        roster = re.sub(r"(?m)(Identifier|\"Participant \d+\"),", r"\1,Team,", MOODLE)
-        roster = roster.replace("Identifier,Team", "Identifier,Group")
-        self.grade(
-            {"Team_7_assignsubmission_file/generate.cu": timed(2)}, roster=roster
-        )
-        self.assertEqual(len(self.pseudonyms()), 3)
+        download = {"Red team_7_assignsubmission_file/generate.cu": timed(2)}
+        self.grade(download, roster=GROUPS)
+        self.assertEqual(len(self.pseudonyms()), 2)
         listed = [line["pseudonym"] for line in self.board()]
         self.assertEqual(listed, [*set(self.pseudonyms().values())])
 

@@ -169,10 +169,11 @@ class Model(Scratch):
         text = "\n".join(corpus.paragraphs())
         self.assertGreater(len(text), 400_000)
         self.assertLessEqual(set(text), set(corpus.ALPHABET) - set("\\{}$~"))
-        latex = r"""See Figure~\ref{a}, a \term[x]{warp} of $2^{5}$ (Table~\ref{b}). % no
+        latex = r"""See Figure~\ref{a}, a \term[x]{warp} of $2^{5}$ (Table~\ref{b}).
+            % A comment.
             It takes \calc[2]{1/3}\,ms. \exercise{Why?}{A {nested} secret.}
             \solved{How?}{Another secret.} \code{a_b} is 5\%."""
-        plain = ["See the figure, a warp of 2^5. a_b is 5%."]
+        plain = ["See the figure, a warp of 2^5.", "a_b is 5%."]
         self.assertEqual(list(corpus.paragraphs_of(latex)), plain)
 
     def test_speeds_are_shown_only_from_a_record(self):

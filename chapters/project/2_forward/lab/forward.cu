@@ -293,6 +293,12 @@ void launch(const float* weights, const int* text, float* scores, Index batch,
   //>                     workspace);
   //>   apply(stage.mix, collected, width, change, width);
   //>   add<<<stepwise::blocks_for(count, 256), 256>>>(x, change, count);
+  //>
+  //>   normalise(stage.second_norm);
+  //>   apply(stage.up, normal, width, hidden, 4 * width);
+  //>   relu<<<stepwise::blocks_for(4 * count, 256), 256>>>(hidden, 4 * count);
+  //>   apply(stage.down, hidden, 4 * width, change, width);
+  //>   add<<<stepwise::blocks_for(count, 256), 256>>>(x, change, count);
   //> }
   //> normalise(model.last_norm);
   //> apply(model.out, normal, width, scores, lab::alphabet);

@@ -291,7 +291,7 @@ struct Desk {
 };
 
 template <int width>
-__global__ void __launch_bounds__(Desk<width>::threads)
+__global__ void __launch_bounds__(Desk<width>::threads, 1)
     write_texts(lab::Model model, Job job) {
   extern __shared__ float4 memory[];
   Desk<width>& desk = *reinterpret_cast<Desk<width>*>(memory);

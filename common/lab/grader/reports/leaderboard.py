@@ -74,7 +74,8 @@ def write(book: Gradebook, rows: list[Row]) -> list[Row]:
         return rows
     names = pseudonyms.assign(book.folder, (r.student.id for r in rows if r.items))
     ages = {id_: age for age, id_ in enumerate(names)}
-    timed, said = {}, {}
+    timed: dict[str, Item] = {}
+    said: dict[str, str] = {}
     for group in groups_in(rows):
         # A member who is added later does not change it.
         name = names[min((row.student.id for row in group), key=ages.__getitem__)]
