@@ -15,7 +15,9 @@ mkdir -p build/lint
 touch build/lint/texture_fetch_functions.h
 
 files=("$@")
-(($# > 0)) || mapfile -t files < <(git ls-files -co --exclude-standard '*.cpp' '*.cu')
+# A milestone's typical answers include headers that only the grader makes.
+(($# > 0)) || mapfile -t files < <(git ls-files -co --exclude-standard '*.cpp' '*.cu' \
+  ':(exclude,glob)chapters/*/*/lab/answers/**')
 for library in npp cusparse; do
   line="^#include <$library"
   if [[ ! -e $toolkit/include/$library.h ]] && grep -qs "$line" "${files[@]}"; then

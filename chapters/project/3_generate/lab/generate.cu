@@ -286,7 +286,8 @@ struct Desk {
                        __ldg(model.positions + position * width + col);
       }
     }
-    // No barrier: the same lanes read x next, and theirs comes before `wide` changes.
+    // This needs no barrier. In normalise, which follows, a lane reads only the entries
+    // that it has just written, and nobody changes `wide` before the barrier there.
   }
 };
 
