@@ -13,6 +13,7 @@ from grader import carry, efficiency, practice
 from grader.author import starter_work, typical_works, without_kin
 from grader.catalogue import Case
 from grader.grader import Grader
+from grader.marking import Marking
 from grader.marks import share_of_bands
 from grader.sandbox import Sandbox
 from grader.toolchain import Toolchain
@@ -90,6 +91,17 @@ class Marks(unittest.TestCase):
             call = (f"{layer}::launch(", f"stand_in::{layer}(")
             files = {name: text.replace(*call) for name, text in files.items()}
         self.assertEqual(fault_of(GENERATE, task, files, "2x2x6x64x2 large"), "")
+
+    def test_the_timed_case_has_data_that_no_student_has_seen(self):
+        task, program = GENERATE.tasks[0], mock.Mock()
+        program.task = task
+        program.attempt.return_value = mock.Mock(fault="", ms=[9, 2, 2, 2])
+        counted = task.measured("secret")
+        marking = Marking(GENERATE, mock.Mock(answer=program), counted, 1, program)
+        speed = marking.speed(task.efficiency, None)
+        self.assertEqual((speed.cost, speed.ratio), (2000, 1))
+        cases = {call.args[1] for call in program.attempt.call_args_list}
+        self.assertEqual(cases, {Case(task.efficiency.timed.text, counted.seed)})
 
     def test_the_shared_reference_is_one_of_a_milestones_files(self):
         self.assertIn(PROJECT / "harness" / "reference.hpp", GENERATE.files())
