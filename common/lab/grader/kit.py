@@ -73,10 +73,9 @@ def needs(name: Path, text: str) -> Iterator[Path]:
 
 
 def book_text(texts: Texts) -> Texts:
-    """The book's chapters, those that wait for results too, and what they input."""
+    """The book's chapters, and what they input."""
     chapters = find_chapters(ROOT / "book")
     names = [Path(f"book/chapters/{chapter.file}.tex") for chapter in chapters]
-    names += [name for name in texts if name.match("book/chapters/*/chapter.tex")]
     for name in names:
         inputs = (n for n in needs(name, texts[name]) if n.suffix == ".tex")
         names += [n for n in inputs if n in texts and n not in names]

@@ -20,7 +20,7 @@ TEXT = r"""
 class Scripts(Scratch):
     def setUp(self):
         super().setUp()
-        self.write("book/chapters/pytorch/chapter.tex", TEXT)
+        self.write("book/chapters/16_pytorch.tex", TEXT)
         self.write("book/results/commands.json", '{"format": 1, "commands": []}')
         self.write("chapters/16_pytorch/python/04_timing.py", "print()\n")
         self.write("build/gpu/steps.tsv", "")

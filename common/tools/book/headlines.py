@@ -32,6 +32,7 @@ HEADLINES = [
     ("sort_tuned", "268435456", "2^28 keys of 32 bits", "CUB"),
     ("sort_pairs_tuned", "268435456", "The same, each with a value", "CUB"),
     ("sparse_tuned", "15000000", "10^8 entries of a stencil", "cuSPARSE"),
+    ("attention_tuned", "4x16x4096x128", "BF16, 64 heads of 4096 tokens", "cuDNN"),
 ]
 WIDTH, LINE, LEFT, DECADE = 720, 19, 200, 150  # in pixels
 LEAST = 0.01  # the ratio at the left edge
