@@ -27,7 +27,7 @@ help: ## This table
 run: ## Run the core ladders, one ladder (E=matmul) or one example (E=matmul_tiled ARGS=...)
 	@$(tools)/run.sh $(ARGS)
 
-test: ## Run every test that can run here, and count the skipped ones
+test: ## Run the tests that can run here, and count the skipped ones (ONLY=huge: those past 2^31 elements)
 	@$(tools)/test.sh
 
 build: ## Build every example into build/<backend>/bin

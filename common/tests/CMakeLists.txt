@@ -44,7 +44,7 @@ function(stepwise_test_on_gpu name cases)
   endforeach()
   list(REMOVE_DUPLICATES tags)
   foreach(tag IN LISTS tags)
-    stepwise_add_test(${name}.${tag} large ${name}_test [${tag}])
+    stepwise_add_test(${name}.${tag} ${tag} ${name}_test [${tag}])
     set_tests_properties(${name}.${tag} PROPERTIES RESOURCE_LOCK device_memory)
     if(tag STREQUAL "huge")  # it may leave no memory for any other test
       set_tests_properties(${name}.${tag} PROPERTIES RUN_SERIAL TRUE)

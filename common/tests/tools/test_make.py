@@ -199,6 +199,22 @@ class Make(MockBuild):
         self.assertRegex(" ".join(self.calls()), "^apt-get.* catch2 cmake --preset")
         self.assertIn("1 passed, 0 failed, 0 skipped", done.stdout)
 
+    def test_the_checker_gets_only_kernels_and_the_huge_cases_wait_to_be_asked(self):
+        listed = r"printf '  Test #2: a.huge\n  Test #3: b.huge\n'"
+        ran = 'echo "1/1 Test #1: $* ... Passed 0.01 sec"'
+        self.tool("ctest", f'case "$*" in *--show-only*) {listed};; *) {ran};; esac')
+        (self.folder / "build/check").symlink_to("gpu")
+        for setting, chosen, count in (
+            ("BACKEND=gpu", "--label-exclude huge ", "0 failed, 2 skipped"),
+            ("BACKEND=check", "--label-regex kernels ", "1 passed"),
+            ("ONLY=huge", "--label-regex huge ", "1 passed, 0 failed, 0 skipped"),
+        ):
+            with self.subTest(setting):
+                said = self.succeeds(self.make("test", setting)).stdout
+                self.assertIn(chosen, said)
+                self.assertIn(count, said)
+        self.assertIn("ONLY=huge", self.exits(2, self.make("test", "ONLY=x")).stderr)
+
     def test_without_catch2_each_example_verifies_itself(self):
         self.tool("c++", "! grep -q catch2")
         self.program("sum_slow", "exit 1")

@@ -5,17 +5,29 @@ source "$(dirname "$0")/backend.sh"
 
 passed=0 failed=0 skipped=0
 
-# test_backend BACKEND [CTEST ARGS...]
+# test_backend BACKEND [LABELS TO LEAVE OUT]
 test_backend() {
-  local log=build/$1/tests.log all good absent
+  local log=build/$1/tests.log chosen=(--label-exclude "huge${2:+|$2}") all good absent
+  # The other tests plant faults on purpose, which the checker would report.
+  [[ $1 != check ]] || chosen=(--label-regex kernels)
+  [[ -z ${ONLY:-} ]] || chosen=(--label-regex huge)
   build "$1" tests
   ctest --test-dir "build/$1" --parallel "$(nproc)" --output-on-failure \
-    --no-tests=error "${@:2}" | tee "$log" || failed_run=true
+    --no-tests=error "${chosen[@]}" | tee "$log" || failed_run=true
   all=$(grep -cE '^ *[0-9]+/[0-9]+ Test +#' "$log") || true
   good=$(grep -cE '^ *[0-9]+/[0-9]+ Test +#.* Passed ' "$log") || true
   absent=$(grep -cE '^ *[0-9]+/[0-9]+ Test +#.*\*Skipped ' "$log") || true
   passed=$((passed + good)) skipped=$((skipped + absent))
   failed=$((failed + all - good - absent))
+}
+
+# They take turns at the card and its host's memory, and so take longer than all the rest.
+skip_huge_tests() {
+  local count
+  count=$(ctest --test-dir "build/$backend" --show-only --label-regex huge |
+    grep -cE '^ *Test +#') || return 0
+  say "Skipped: $count tests past 2^31 elements. On a GPU, make test ONLY=huge runs them."
+  skipped=$((skipped + count))
 }
 
 # Every example verifies its own result, which is better than no test.
@@ -41,6 +53,7 @@ finish() {
   if $failed_run; then exit 1; else exit 0; fi
 }
 
+[[ ${ONLY:-huge} == huge ]] || fail "make test takes ONLY=huge, or no ONLY"
 failed_run=false
 set_up compiler || exit 2
 set_up python || say "The tests of the tools will be skipped."
@@ -60,16 +73,18 @@ else
   finish
 fi
 test_backend "$backend"
+[[ -z ${ONLY:-} ]] || finish
 
 # Tests of host code alone need not run again for each backend.
 if [[ -z ${BACKEND:-} ]]; then
   if [[ $backend == cpu ]] || configure cpu; then
-    [[ $backend == cpu ]] || test_backend cpu --label-exclude 'utilities|tools|large'
+    [[ $backend == cpu ]] || test_backend cpu 'utilities|tools|large'
     configure check
-    test_backend check --label-regex kernels
+    test_backend check
   else
     say "Skipped: all tests of the CPU backend and its checker."
   fi
 fi
 
+skip_huge_tests
 finish
