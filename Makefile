@@ -11,6 +11,7 @@ export E BACKEND ARCH INSTALL
 # These settings are text as it was typed: make must not expand a $ in a folder's name.
 texts = ONLY RESULTS EDITION CHAPTERS L TASK CASE SEED SUBMISSIONS OUT JOBS SANDBOX SHARDS SMS
 texts += ROSTER ASSIGNMENT
+texts += MINUTES QUESTIONS VERSIONS VARIANTS
 typed = $(if $(filter command,$(origin $(1))),$(value $(1)))
 $(foreach name,$(texts),$(eval override $(name) := $$(call typed,$(name))))
 export $(texts)
@@ -80,6 +81,10 @@ totals: ## Add up the labs whose grades are in the folders of OUT=dir, in totals
 
 handout: ## Build build/handouts/<lab>.pdf (L=matmul: only that lab's)
 	@$(tools)/book.sh --handouts "$$L"
+
+.PHONY: exam
+exam: ## Write a paper, its key, and files for Canvas and Moodle in build/exams (SEED=secret CHAPTERS=1-6 MINUTES=50 VERSIONS=2)
+	@$(tools)/exam.sh
 
 gradescope: ## Make a lab's autograder, build/gradescope/<lab>.zip (L=matmul)
 	@$(tools)/lab.sh gradescope

@@ -142,6 +142,7 @@ if(STEPWISE_BACKEND STREQUAL "gpu")
 elseif(STEPWISE_BACKEND STREQUAL "cpu")
   add_subdirectory(../cpu/tests backend)
   stepwise_test_scripts(package package)
+  stepwise_test_scripts(exam exam)  # a student kit has none
   # The grader works in build/cpu. A student kit has none of these tests.
   if(PROJECT_BINARY_DIR STREQUAL "${PROJECT_SOURCE_DIR}/build/cpu")
     stepwise_test_scripts(labs ../lab/tests)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 # These also find a solution or a list of cases that is not the current one.
 SIGNS = {
     "it is an answer to a lab": r"\blab::run\s*\(|^\s*// \[/?answer\]\s*$",
+    "it is an exam question": r"^def question\(\w+: Draw\)",
     "it lists hidden cases": r"\[task \w+\](?:\s*[#;].*$)*\s+hidden\s*[=:]",
 }
 RUN = 5  # words

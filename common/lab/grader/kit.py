@@ -1,4 +1,4 @@
-"""Chooses what the student kit holds: no solution, hidden case or exercise's answer."""
+"""Chooses what the student kit holds: no solution, hidden case, answer or exam."""
 
 import os
 import re
@@ -29,11 +29,12 @@ Texts = dict[Path, str]
 
 
 def files_in(*folders: str) -> Iterator[Path]:
-    """Paths from the root, apart from tools' caches and the tests of the grader."""
+    """Paths from the root, apart from caches, exams and the tests of the grader."""
     for folder in folders:
         for place, inner, names in os.walk(ROOT / folder):
             here = Path(place).relative_to(ROOT)
             skipped = ["__pycache__", *["tests"] * here.is_relative_to("common/lab")]
+            skipped += ["exam"] * (here != Path("common/tools"))  # banks and tests
             inner[:] = sorted(n for n in inner if n[0] != "." and n not in skipped)
             yield from (here / n for n in sorted(names) if (ROOT / here / n).is_file())
 
@@ -102,6 +103,11 @@ def find_giveaways(texts: Texts, labs: list[Lab]) -> Giveaways:
         secrets[f"the solution in {name}"] = code_of(text_of(name))
         secrets[f"the hidden cases of {name}"] = " ".join(task.hidden_patterns)
         public.append(texts[name])
+    for path in sorted(ROOT.glob("chapters/*/exam/*.py")):
+        name = path.relative_to(ROOT)
+        # Its imports and its lines of C++ are like those of many other files.
+        prose = re.sub(r"(?m)^from .*|^.*[;{]$", "", text_of(name))
+        secrets[f"the exam question in {name}"] = prose
     return Giveaways(secrets, public)
 
 

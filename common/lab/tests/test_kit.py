@@ -26,6 +26,10 @@ class Kit(Scratch):
         self.assertFalse(names & {"hidden.ini", "seed.txt", ".git", "work", "build"})
         self.assertFalse(names & {"answers", "slips.ini", "technique.cu"})
         self.assertFalse((self.kit / "common" / "lab" / "tests").exists())
+        exams = [path.relative_to(self.kit) for path in self.kit.rglob("exam")]
+        self.assertEqual(list(map(str, exams)), ["common/tools/exam"])
+        done = run("make", "exam", "SEED=any", "INSTALL=0", cwd=self.kit)
+        self.assertIn("A student kit has none", self.exits(2, done).stderr)
 
         for lab in map(find_lab, lab_folders()):
             for task in lab.tasks:

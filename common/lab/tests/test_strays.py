@@ -13,8 +13,14 @@ HIDDEN = (LAB / "hidden.ini").read_text()
 EXERCISES = (ROOT / "book/chapters/matmul/exercises.tex").read_text()
 ANSWER = max(exercise_answers(), key=len)
 STEP = (LAB.parent / "02_naive.cu").read_text()
+QUESTION = (ROOT / "chapters/02_memory/exam/sectors.py").read_text()
 
 STRAYS = {
+    "chapters/02_memory/exam_old/sectors.py": QUESTION,
+    "common/tools/exam/sectors.py": QUESTION,
+    "book/docs/quiz.md": re.sub("(?m)^", "> ", QUESTION),
+    "chapters/02_memory/quiz.py": "def question(draw: Draw) -> Question: ...",
+    "book/docs/midterm_moodle.xml": "<quiz/>",
     "chapters/03_matmul/09_linear.cu": SOLUTION,
     "chapters/03_matmul/10_unmarked.cu": UNMARKED,
     "chapters/03_matmul/11_other_answer.cu": TILED,
@@ -61,7 +67,7 @@ class Strays(Instructor):
         if (ROOT / ".git").exists():
             known &= set(self.git("ls-files", "-z", cwd=ROOT).split("\0"))
         private = r"hidden\.ini$|^common/lab/(.*/)?tests/|^\.ci/|_cache/|__pycache__"
-        private += r"|/lab/answers/|^\.github/"
+        private += r"|/lab/answers/|^\.github/|^(chapters/\w+|common/tests)/exam/"
         missing = [name for name in known - set(files) if not re.search(private, name)]
         self.assertEqual((missing, left & known), ([], set()))
 

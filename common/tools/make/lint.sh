@@ -36,6 +36,10 @@ ruff check --quiet
 ruff format --check --quiet
 say "mypy"
 mypy --strict --no-error-summary common/tools common/lab/grader
+# Two chapters may each have a kind of question with the same file name.
+for bank in chapters/*/exam; do
+  [[ ! -d $bank ]] || MYPYPATH=common/tools mypy --strict --no-error-summary "$bank"
+done
 # PyTorch is optional, so its types are not at hand.
 mypy --strict --no-error-summary --ignore-missing-imports chapters/*/harness/*.py
 mypy --strict --no-error-summary --ignore-missing-imports --allow-untyped-decorators \

@@ -16,8 +16,8 @@ SCRIPT = re.compile(r"chapters/\w+/python/\d+_(\w+)\.py")
 
 
 def is_public(file: str) -> bool:
-    """A lab's files hold its solution, so none is ever shown whole."""
-    return "lab" not in Path(file).parts
+    """The files of a lab or an exam hold answers, so none is ever shown whole."""
+    return not {"lab", "exam"} & set(Path(file).parts)
 
 
 def is_step(file: str) -> bool:
