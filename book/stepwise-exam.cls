@@ -9,7 +9,6 @@
 
 \RequirePackage[T1]{fontenc}
 \RequirePackage{lmodern,microtype,booktabs,xcolor,listings}
-% The text also fits US Letter without scaling.
 \RequirePackage[a4paper,textwidth=174mm,textheight=254mm,centering,footskip=8mm]{geometry}
 \DisableLigatures{encoding=*, family=tt*}
 \definecolor{ink}{RGB}{20,70,130}
@@ -37,7 +36,7 @@
   \ifkey\smallskip\else
     \vspace{7mm}Name: \hrulefill\hrulefill\quad Student number: \hrulefill\par\medskip
   \fi}
-\AtEndDocument{\par\nobreak\centerline{\small\itshape This is the last question.}}
+\AtEndDocument{\ifkey\else\par\nobreak\centerline{\small\itshape This is the last question.}\fi}
 
 % A question stays on one page, together with its room to work.
 \newcounter{question}
@@ -56,7 +55,7 @@
   \par\medskip\penalty0 \nointerlineskip\hbox{\usebox{\questionbox}}%
   \ifkey\else\nobreak\vspace{0pt plus 1fill}\hrule height 0pt\fi}
 
-% \subquestion{letter}{text}{boxes}. Up to three boxes stand beside the text.
+% \subquestion{letter}{text}{boxes}. More than three boxes go below the text.
 \newsavebox{\answers}
 \newcommand{\subquestion}[3]{%
   \par\sbox{\answers}{#3}%

@@ -34,6 +34,7 @@ def question(draw: Draw) -> Question:
             f"""{step}i + {gap} reaches {n} at i = {first}, which is {block} * {threads}
             + {thread}.""",
             f"i = {first}, or an i that is off by one and rightly split.",
+            fault.then(lambda finding: finding.first_thread),
         ),
         whole(
             "How many threads read past the end?",

@@ -20,7 +20,7 @@ def question(draw: Draw) -> Question:
         float x = a[i], y = b[i]{third};
         for (int k = 0; k < {trips}; ++k) y = y * x + 0.5f;
         out[i] = y;""")
-    cards = ["One with twice the bandwidth.", "One with twice the TFLOP/s."]
+    cards = ["Only on the first.", "Only on the second."]
     card, other = cards if moving > computing else cards[::-1]
     bound = "memory-bound" if moving > computing else "compute-bound"
     stem = f"""This is the body of a kernel, with a thread for each of {millions}
@@ -43,9 +43,11 @@ def question(draw: Draw) -> Question:
             "the right amount of work, with a slip in the powers of ten.",
         ),
         choice(
-            "Which card, otherwise the same, has a lower floor for this kernel?",
+            """Two other cards are like this one, except that the first has twice the
+            bandwidth, and the second twice the TFLOP/s. Where is the floor lower than
+            here?""",
             card,
-            [other, "Both of those cards.", "Neither of those cards."],
+            [other, "On both.", "On neither."],
             f"The kernel is {bound}, and only the larger time sets the floor.",
         ),
     ]

@@ -41,8 +41,8 @@ def question(draw: Draw) -> Question:
 
     stem = f"""A block of {threads} threads sums {threads} values with a tree. In each
         round every thread calls one of these functions, with t = `threadIdx.x`. A tree
-        of pairs takes d = 1, 2, ..., {threads // 2}, and a folding tree takes the same
-        distances backwards. A warp has 32 lanes."""
+        of pairs takes d = 1, 2, 4, ..., {threads // 2}, and a folding tree takes the
+        same distances backwards. A warp has 32 lanes."""
     parts = [
         whole(
             "How many rounds has either tree?",

@@ -12,19 +12,19 @@ def question(draw: Draw) -> Question:
     for thread in order:
         if thread in loaded:
             total = loaded[thread] + terms[thread]
-            events.append(f"{thread} stores")
+            events.append("stores")
             steps.append(f"thread {thread} stores {total}")
         else:
             loaded[thread] = total
-            events.append(f"{thread} loads")
-    # Exactly one term is lost, and it is clear from the sum which.
+            events.append("loads")
+    # One term is lost, and not two.
     draw.require(start + sum(terms) - total in terms and total - start not in terms)
     turns = draw.sample(range(3), 3)
     found = start + terms[turns[0]] + terms[turns[1]]
     millions, turn, sms = draw.integer(3, 9), draw.integer(2, 4), draw.pick(40, 80, 120)
     stem = f"""`*sum` is {start}. Threads 0, 1 and 2 add {terms[0]}, {terms[1]} and
         {terms[2]} to it, each with a plain `*sum += term`. Their loads and stores
-        happen in this order:"""
+        happen in this order, from left to right:"""
     parts = [
         whole(
             "What is `*sum` in the end?",
@@ -51,4 +51,4 @@ def question(draw: Draw) -> Question:
             "the right product, with a slip in the powers of ten.",
         ),
     ]
-    return Question([stem, Table([["Step", *range(1, 7)], ["Thread", *events]])], parts)
+    return Question([stem, Table([[f"Thread {x}" for x in order], events])], parts)

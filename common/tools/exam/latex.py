@@ -16,6 +16,8 @@ FORMS = {
     "power": r"\textsuperscript{@}",
     "times": r"~$\times$ ",
     "minus": "$-$",
+    "large": "@",
+    "gap": r"\,",
 }
 INSTRUCTIONS = f"""Write one number or one letter in each box. A box is worth {POINTS}
     points, and your working can earn one of them, so show it in the space below the
@@ -73,6 +75,7 @@ def question_text(name: str, question: Question, is_key: bool) -> str:
         rf"\typeout{{Kind: {name}}}",  # only for the log
         rf"\begin{{question}}{{{text(note)}}}",
         *map(block, question.stem),
+        r"\smallskip",
         *(part_text(letter, part, is_key) for letter, part in parts),
         r"\end{question}",
     ]

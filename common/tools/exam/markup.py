@@ -1,7 +1,8 @@
 """What a question is written in. latex.py and web.py each render it.
 
 In text, `code` stands between backticks and **bold** between double stars. 2^20 is a
-power, a star between spaces is a multiplication sign, and -3 has a minus sign.
+power, a star between spaces is a multiplication sign, and -3 has a minus sign. A
+number of five digits or more is printed in groups of three.
 """
 
 import re
@@ -12,6 +13,7 @@ from dataclasses import dataclass, field
 TOKENS = re.compile(
     r"`(?P<code>[^`]+)`|\*\*(?P<bold>[^*`]+)\*\*|\^(?P<power>-?\w+)"
     r"|(?P<times> \* )|(?P<minus>(?<![\w)])-(?=[\d ]))"
+    r"|(?P<large>(?<![\w.])\d{5,})"
 )
 
 
@@ -64,7 +66,10 @@ def rendered(
     for token in TOKENS.finditer(text):
         name = str(token.lastgroup)
         result += escape(text[done : token.start()])
-        result += forms[name].replace("@", escape(token[name]))
+        inner = escape(token[name])
+        if name == "large":
+            inner = f"{int(inner):,}".replace(",", forms["gap"])
+        result += forms[name].replace("@", inner)
         done = token.end()
     return result + escape(text[done:])
 

@@ -17,6 +17,12 @@ class Finding:
     lines: list[int]  # those of the listing that it names, in rising order
 
     @property
+    def first_thread(self) -> list[int]:
+        """The block and the thread of the first access, in a grid of one dimension."""
+        thread, block = re.findall(r"thread (\d+) of block (\d+)", self.text)[0]
+        return [int(block), int(thread)]
+
+    @property
     def times(self) -> int:
         """How often the checker saw it."""
         said = re.search(r"Seen (\d+) times", self.text)

@@ -14,6 +14,8 @@ FORMS = {
     "power": "<sup>@</sup>",
     "times": " &#215; ",
     "minus": "&#8722;",
+    "large": '<span style="white-space: nowrap">@</span>',
+    "gap": " ",  # a plain one, so that a number may be copied into a box
 }
 CELL = 'style="border: 1px solid #888; padding: 2px 8px; text-align: center"'
 HINT = """Put one number or one letter in each box, without units or thousands
