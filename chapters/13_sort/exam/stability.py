@@ -20,6 +20,7 @@ def question(draw: Draw) -> Question:
     tens, ones = draw.sample(range(1, 10), 3), draw.sample(range(10), 6)
     keys = draw.sample([10 * x + y for x in tens for y in ones], 8)
     digits = len({key % 10 for key in keys})
+    draw.require(digits != 4)  # or as many places would be written as not
     code = Code("""
         __global__ void pass(const int* from, int* to, int unit) {
           int i = threadIdx.x, mine = from[i] / unit % 10, rank = 0;
