@@ -9,11 +9,12 @@ from xml.etree import ElementTree
 
 from banks import KINDS, drawn
 from exam import web
-from exam.canvas import canvas_zip, spellings
+from exam.canvas import canvas_zip
 from exam.markup import Code
 from exam.moodle import blank, moodle_xml
 from exam.plan import Exam
 from exam.question import about, choice, whole
+from exam.web import spellings
 from scripting import main
 
 POOL = {kind.name: drawn(kind, 3) for kind in KINDS}
@@ -29,6 +30,8 @@ def moodle_accepts(field, typed):
     right = [option[1:] for option in options.split("~") if option[0] == "="]
     if kind == "MULTICHOICE":
         return [typed] == right
+    if kind == "SHORTANSWER":
+        return typed.strip() in right
     typed = typed.replace(" ", "")
     number = float(typed.replace(",", "" if re.search(r"\.|,.*,", typed) else "."))
     limits = (map(float, option.split(":")) for option in right)
@@ -123,6 +126,15 @@ class Exports(unittest.TestCase):
         for typed in ("33", "33.3", "33,3", "33.33333"):
             self.assertTrue(moodle_accepts(blank(rough, ""), typed), typed)
         self.assertIn("(A)", spellings(choice("", "yes", ["no"], ""), ""))
+
+    def test_a_slip_in_the_powers_of_ten_earns_nothing(self):
+        for answer, typed in [(4000, "4"), (4000, "4.0"), (1500, "1.5"), (4, "4000")]:
+            part = whole("", answer, "", "")
+            self.assertNotIn(typed, spellings(part, ""))
+            self.assertFalse(moodle_accepts(blank(part, ""), typed), typed)
+
+    def test_a_negative_exponent_has_a_minus_sign(self):
+        self.assertEqual(web.text("10^-16"), "10<sup>&#8722;16</sup>")
 
     def test_code_is_never_taken_for_markup(self):
         shown = web.text("`a<b && {1:NM:=2}` is **not** 2^10 * -3")

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from exam.plan import Exam
 from exam.question import Part, Question
-from exam.web import add, asked, worked, xml_bytes
+from exam.web import add, asked, spellings, worked, xml_bytes
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -22,18 +22,6 @@ def pieces(question: Question) -> list[Question]:
     exact = [part for part in question.parts if not part.is_rough]
     groups = [exact, *([part] for part in question.parts if part.is_rough)]
     return [Question(question.stem, parts) for parts in groups if parts]
-
-
-def spellings(part: Part, label: str) -> list[str]:
-    """Canvas itself ignores case, and spaces at the ends."""
-    right = part.written[label]
-    if part.options:
-        return [right, f"{right}.", f"{right})", f"({right})"]
-    grouped = f"{int(right):,}"
-    forms = [right, f"{right}.", f"{right}.0", f"{right}.00"]
-    forms += [grouped, grouped.replace(",", " "), grouped.replace(",", ".")]
-    forms += [right.replace("-", "\N{MINUS SIGN}"), right.replace("-", "- ")]
-    return list(dict.fromkeys(forms))
 
 
 def add_field(metadata: Element, label: str, entry: object) -> None:

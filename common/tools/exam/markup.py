@@ -69,6 +69,8 @@ def rendered(
         inner = escape(token[name])
         if name == "large":
             inner = f"{int(inner):,}".replace(",", forms["gap"])
+        elif name == "power":
+            inner = inner.replace("-", forms["minus"])
         result += forms[name].replace("@", inner)
         done = token.end()
     return result + escape(text[done:])

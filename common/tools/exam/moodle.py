@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from exam.plan import Exam
 from exam.question import POINTS, TOLERANCE, Part, plain
-from exam.web import add, asked, worked, xml_bytes
+from exam.web import add, asked, spellings, worked, xml_bytes
 
 
 def blank(part: Part, label: str) -> str:
@@ -13,12 +13,12 @@ def blank(part: Part, label: str) -> str:
         letters = "~".join("=" * (x == right) + x for x in part.lettered)
         return f"{{{POINTS}:MULTICHOICE:{letters}}}"
     if isinstance(answer, float):
-        answers = f"={plain(answer, 6)}:{plain(answer * TOLERANCE, 6)}"
-    else:
-        answers = f"={answer}:0"
-        if 1000 <= abs(int(answer)) < 10**6:  # Moodle may read 4,096 as 4.096
-            answers += f"~={int(answer) / 1000:.3f}:0"
-    return f"{{{POINTS}:NUMERICAL:{answers}}}"
+        field = f"NUMERICAL:={plain(answer, 6)}:{plain(answer * TOLERANCE, 6)}"
+    elif abs(int(answer)) < 1000:
+        field = f"NUMERICAL:={answer}:0"
+    else:  # as a number, Moodle may not tell 4,000 from 4
+        field = "SHORTANSWER:" + "~".join(f"={x}" for x in spellings(part, label))
+    return f"{{{POINTS}:{field}}}"
 
 
 def moodle_xml(exam: Exam) -> bytes:

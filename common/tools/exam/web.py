@@ -54,6 +54,18 @@ def block(one: Block) -> str:
     return f"<p>{text(one)}</p>"
 
 
+def spellings(part: Part, label: str) -> list[str]:
+    """For a box that is compared as text, apart from case and spaces at the ends."""
+    right = part.written[label]
+    if part.options:
+        return [right, f"{right}.", f"{right})", f"({right})"]
+    grouped = f"{int(right):,}"
+    forms = [right, f"{right}.", f"{right}.0", f"{right}.00"]
+    forms += [grouped, grouped.replace(",", " "), grouped.replace(",", ".")]
+    forms += [right.replace("-", "\N{MINUS SIGN}"), right.replace("-", "- ")]
+    return list(dict.fromkeys(forms))
+
+
 def asked(question: Question, blank: Blank) -> str:
     result = listed(map(block, [*question.stem, HINT]), "")
     for letter, part in zip(ascii_lowercase, question.parts, strict=False):
