@@ -115,6 +115,10 @@ class Making(Tree):
         self.succeeds(self.make(f"SEED={SEED.replace('$(id)', '')}", "CHAPTERS=2"))
         self.assertEqual(len(self.files().items() | first.items()), 8)
 
+    def test_too_little_time_gets_a_warning(self):
+        done = self.make("SEED=x", "CHAPTERS=2", "QUESTIONS=2", "MINUTES=5")
+        self.assertIn("about 10 minutes, not 5", self.succeeds(done).stderr)
+
     def test_there_is_no_default_seed(self):
         done = self.exits(2, self.make("CHAPTERS=1", env={"SEED": "for the labs"}))
         self.assertRegex(done.stderr, "needs a secret SEED.*SEED=[0-9a-f]{20}")

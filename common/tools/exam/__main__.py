@@ -12,6 +12,7 @@ from exam.draw import Draw
 from exam.latex import document, typeset
 from exam.moodle import moodle_xml
 from exam.plan import make_plan, number
+from exam.question import MINUTES
 from manifest import ROOT, ToolError, exit_after
 
 SHORT_SEED = 12  # bytes
@@ -37,6 +38,9 @@ def build(root: Path, settings: Mapping[str, str]) -> None:
     if plan.left_out:
         marks = ", ".join(chapter.mark for chapter in plan.left_out)
         print(f"warning: too few questions to cover chapter {marks}", file=sys.stderr)
+    if (needed := MINUTES * len(plan.kinds)) > plan.minutes:
+        advice = f"these questions take about {needed} minutes, not {plan.minutes}"
+        print(f"warning: {advice}", file=sys.stderr)
 
     out = root / "build" / "exams"
     out.mkdir(parents=True, exist_ok=True)
@@ -51,7 +55,7 @@ def build(root: Path, settings: Mapping[str, str]) -> None:
     files[f"{pool.file}_moodle.xml"] = moodle_xml(pool)
 
     size = f"{pool.points} points in {pool.minutes} minutes"
-    print(f"{pool.title}, {size}: {', '.join(pool.questions)}")
+    print(f"{pool.title} ({size}): {', '.join(pool.questions)}")
     for name, data in files.items():
         (out / name).touch(0o600)  # a department's machine has students on it
         (out / name).write_bytes(data)
