@@ -42,8 +42,8 @@ def question(draw: Draw) -> Question:
             8,
             shared,
             f"""Lanes share words, so only the first words of {32 // team} rows are
-            wanted. They are dealt in turn to at most {used} banks, and the busiest gets
-            {shared}.""",
+            wanted. The rows' starts repeat after {used} different banks, so the
+            busiest bank has {shared} of these words.""",
         ),
     ]
     parts = [

@@ -47,7 +47,7 @@ def question(draw: Draw) -> Question:
     stem = f"One block of `dim3({width}, {height})` runs this kernel. {WARPS}"
     parts = [
         whole(
-            "How many warps has the block?",
+            "How many warps does the block have?",
             warps,
             f"{width} * {height} / 32. Each is {rows} whole rows.",
             "the number of threads.",

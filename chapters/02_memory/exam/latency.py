@@ -24,8 +24,9 @@ def question(draw: Draw) -> Question:
             "the right product, with a slip in the powers of ten.",
         ),
         wholes(
-            """How many warps would each SM need for that, if every thread has so many
-            loads under way? Round up, and ignore whether they fit.""",
+            f"""How many warps would each SM need for that, if each thread has 1 load
+            under way? And if it has {loads}? Round up, and ignore whether they
+            fit.""",
             {"1 load": warps, f"{loads} loads": divide_up(warps, loads)},
             f"""A warp's load is 128 bytes, so {under_way} / ({sms} * 128), and {loads}
             times fewer. Only the second fits in {most} warps.""",

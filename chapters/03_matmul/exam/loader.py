@@ -35,7 +35,8 @@ def question(draw: Draw) -> Question:
         }}""",
     )
     stem = f"""A block of {threads} threads calls this function with M = {m}, K = {k},
-        `first_row` = {first_row} and `first_k` = {first_k}."""
+        `first_row` = {first_row} and `first_k` = {first_k}. The array `a` holds a
+        matrix A of M rows and K columns."""
     parts = [
         wholes(
             f"""Which thread stores `slab[{row}][{col}]`, and on which trip of its loop?

@@ -31,9 +31,10 @@ def question(draw: Draw) -> Question:
             "one of the two.",
         ),
         about(
-            """Each such read by a warp takes one pass. In a cycle, an SM can make one
-            pass, and start four multiply-adds of a warp. What percentage of the peak
-            can this kernel reach at most?""",
+            """The threads read the slabs one float at a time, and each read by a warp
+            takes one pass. In a cycle, an SM can make one pass, and start four
+            multiply-adds of a warp. What percentage of the peak can this kernel reach
+            at most?""",
             100 * sums / (4 * loads),
             f"""{loads} passes take {loads} cycles, with room for {4 * loads}
             multiply-adds, but they feed only {sums}.""",

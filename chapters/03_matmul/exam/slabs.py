@@ -19,7 +19,7 @@ def question(draw: Draw) -> Question:
         are floats of 4 bytes."""
     parts = [
         wholes(
-            "How many blocks has the grid, and how many rounds does each make?",
+            "How many blocks are in the grid, and how many rounds does each make?",
             {"blocks": down * across, "rounds": divide_up(k, depth)},
             f"""Rounding up, C has {m} / {height} = {down} tiles down and {n} / {width}
             = {across} across, and there are {k} / {depth} rounds.""",

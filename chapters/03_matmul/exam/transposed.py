@@ -48,7 +48,7 @@ def question(draw: Draw) -> Question:
         first block."""
     parts = [
         whole(
-            "How many different values of `row` has that warp?",
+            "How many different values of `row` does that warp have?",
             rows,
             f"It has {width} values of x and {height} of y, and the row is {row_from}.",
             "the warp's shape.",

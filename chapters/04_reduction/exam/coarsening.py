@@ -41,7 +41,7 @@ def question(draw: Draw) -> Question:
         {SECTORS}"""
     parts = [
         wholes(
-            "How many blocks has the first launch, and how many launches are there?",
+            "How many blocks are in the first launch, and how many launches are there?",
             {"blocks": lengths[1], "launches": len(lengths) - 1},
             f"""A block takes {threads} * {each} = {per_block} values, so the launches
             leave {listed(lengths[1:])}.""",

@@ -45,7 +45,7 @@ def question(draw: Draw) -> Question:
         same distances backwards. A warp has 32 lanes."""
     parts = [
         whole(
-            "How many rounds has either tree?",
+            "How many rounds does each tree have?",
             rounds,
             f"{threads} = 2^{rounds}.",
             "a list of the distances, miscounted.",

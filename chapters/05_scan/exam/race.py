@@ -57,7 +57,7 @@ def question(draw: Draw) -> Question:
             [
                 "Add a second `__syncthreads()` after the loop.",
                 "Make `totals` an array in shared memory.",
-                "Launch no more blocks than the card has SMs.",
+                "Launch no more blocks than the card has SMs, so that all run at once.",
             ],
             """A barrier and shared memory serve only one block, and blocks run in no
             fixed order. Launches do run in order.""",

@@ -20,8 +20,8 @@ def question(draw: Draw) -> Question:
         adds the total of all earlier tiles."""
     parts = [
         wholes(
-            f"""Which element of `running` does the block of place {place} add, and what
-            does it store at that place?""",
+            f"""The block that has place {place} adds one element of `running`. What is
+            that element's index, and what does the block store at place {place}?""",
             {"index": block - 1, "stored": sums[place]},
             f"""The totals are {listed(totals)}, so `running` is {listed(running)}.
             Block {block} adds `running[{block - 1}]` to its own

@@ -21,7 +21,7 @@ def question(draw: Draw) -> Question:
         addition of its own."""
     parts = [
         wholes(
-            "How many bytes has the head, and how many whole chunks follow it?",
+            "How many bytes are in the head, and how many whole chunks follow it?",
             {"head": head, "chunks": chunks},
             f"""16 - {past} bytes reach the next multiple, and the other
             {len(data) - head} are {chunks} * 16 + {tail}.""",

@@ -48,7 +48,8 @@ def question(draw: Draw) -> Question:
         ),
     ]
     stem = f"""Lanes 0 to 7 of a warp call this function with the bytes below, and the
-        other lanes are idle. {BANKS}"""
+        other lanes are idle. {BANKS} On this card, that holds for atomic additions
+        too."""
     parts = [
         whole(
             f"Which bank does lane {lane} use on line 4?",

@@ -37,8 +37,8 @@ def question(draw: Draw) -> Question:
         kernel has a race."""
     parts = [
         wholes(
-            "On which lines are the two accesses that race? Give the upper one first.",
-            {"upper line": lines[0], "lower line": lines[1]},
+            "On which lines are the two accesses that race?",
+            {"earlier line": lines[0], "later line": lines[1]},
             f"""Any thread may add to a bin, but one thread
             {"clears" if first_is_missing else "merges"} it, with no barrier
             between.""",

@@ -29,8 +29,9 @@ def question(draw: Draw) -> Question:
     )
     parts = [
         whole(
-            f"""A parcel has the offset {offset}, and the block's histogram gave it the
-            rank {rank} in its bin. What is its place in the sorted tile?""",
+            f"""A parcel is going to offset {offset} of the destination, and the block's
+            histogram gave it the rank {rank} in its bin. What is its place in the
+            sorted tile?""",
             starts[one] + rank,
             f"""The counts are {listed(counts)}, so the runs start at {listed(starts)}.
             The parcel is in bin {one}, at {starts[one]} + {rank}.""",

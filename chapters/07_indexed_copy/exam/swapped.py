@@ -67,7 +67,7 @@ def question(draw: Draw) -> Question:
         ),
         choice(
             "Which change would let the compiler refuse this launch?",
-            "Hold the source and the destination in structs of two different types.",
+            "Wrap the two arrays in structs of different types.",
             [
                 "Declare the parameter `a` as `const int*`.",
                 "Rename the parameters `a` and `b` to `from` and `to`.",

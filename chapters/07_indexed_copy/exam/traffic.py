@@ -39,10 +39,11 @@ def question(draw: Draw) -> Question:
             f"the {stride * size} bytes from the array.",
         ),
         whole(
-            f"""A scatter in random order, in two passes. The first writes each value
-            with its offset ({index} bytes) into a bin, in long runs. The second
-            delivers the bins one by one, and L2 collects the writes, so that each piece
-            of the array is written once and never read.""",
+            f"""A scatter in random order, in two passes. The first writes each value,
+            and beside it an offset of {index} more bytes, into a bin, in long runs. The
+            second reads the bins back from DRAM and delivers them one by one. L2
+            collects its writes, so each piece of the array is written once and never
+            read.""",
             3 * parcel + size,
             f"""The first pass reads and writes {parcel} bytes. The second reads
             {parcel}, and writes {size}.""",

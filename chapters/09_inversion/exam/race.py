@@ -48,7 +48,7 @@ def question(draw: Draw) -> Question:
         code.edited(update, f"for (; col < {width}; col += blockDim.x) {update}"),
         f"{arrays} clear<<<1, {threads}>>>(row, pivots, {k});",
     )
-    right = "Launch one block, whose threads stride along the row after the barrier."
+    right = "Launch one block, which strides along the row after the barrier."
     stem = f"""This kernel clears column k = {k} in one row of a Gauss-Jordan array. The
         row has {width} elements, and the launch has {blocks} blocks of {threads}
         threads. The pivot row has been divided already. Here are three columns."""
@@ -95,7 +95,7 @@ def question(draw: Draw) -> Question:
             [
                 f"Add a second `__syncthreads()` after line {code.line(update)}.",
                 "Do the subtraction with `atomicAdd`.",
-                "Launch blocks of 32 threads, so that each is one warp.",
+                "Launch blocks of 32 threads, so that each of them is a single warp.",
             ],
             "All reads must come before the store, and a barrier joins only one block.",
             striding.clean(right),

@@ -73,7 +73,8 @@ def question(draw: Draw) -> Question:
             passes(pitch),
         ),
         whole(
-            f"What is the least pitch above {cols} with which it would take 8 passes?",
+            f"""What is the least allowed pitch above {cols} with which a square would
+            take 8 passes?""",
             worst,
             "All rows must start in one bank, a multiple of 128 bytes apart.",
             "the pitch in bytes, or a larger multiple of 64.",

@@ -92,10 +92,10 @@ def question(draw: Draw) -> Question:
         ),
         choice(
             "Which test would show the fault?",
-            "Comparing C with the right answer, for these shapes and random values.",
+            "Comparing C with the right answer, for these shapes and random data.",
             [
-                "Comparing C with the right answer, for these shapes and only ones.",
-                "Comparing C with the right answer, for N = K and random values.",
+                "Comparing C with the right answer, for these shapes and all values 1.",
+                "Comparing C with the right answer, for N = K and random data.",
                 "Checking these shapes for accesses out of bounds.",
             ],
             """The pitch is too small, so it reads wrong elements, but none out of

@@ -50,7 +50,7 @@ def question(draw: Draw) -> Question:
             f"""How many would they take if the samples were arranged so that `channel`
             is `t / {run}`?""",
             32 // run * side,
-            f"The warp's lanes would have 32 / {run} channels, in {side} requests.",
+            f"Each of {side} requests would have 32 / {run} different addresses.",
             "the turns of one request.",
             turns(code.edited(f"t % {channels}", f"t / {run}")),
         ),

@@ -49,14 +49,14 @@ def question(draw: Draw) -> Question:
         return count - 1
 
     stem = f"""A ring has n = {n} cells. In a round, each cell i adds to itself the old
-        values of the cells i - {left} and i + {right}, counted round the ring. This
+        values of the cells i - {left} and i + {right}, wrapping around the ends. This
         kernel is meant to do `count` rounds in one launch, with enough blocks of
         {threads} threads."""
     parts = [
         whole(
             f"Which cell does thread {outer} of block 0 load?",
             n + outer - halo,
-            f"Its `i` is {outer - halo}, which goes round the ring.",
+            f"Its `i` is {outer - halo}, which wraps around the ring.",
             f"{outer - halo}.",
             watching("if (b == 0) to[x] = cell;").at(outer),
         ),

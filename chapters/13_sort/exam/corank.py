@@ -59,7 +59,8 @@ def question(draw: Draw) -> Question:
         ),
         wholes(
             f"""A block writes the places {start} to {k - 1} of the merge. At which
-            index does its stretch of `b` start, and how many keys has that stretch?""",
+            index does its stretch of `b` start, and how many keys are in that
+            stretch?""",
             {"index": start - earlier, "keys": from_b},
             f"""The co-ranks of {start} and {k} are {earlier} and {rank}. So it takes
             the keys of `b` from index {start} - {earlier} up to, but not including,

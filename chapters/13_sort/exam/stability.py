@@ -80,8 +80,9 @@ def question(draw: Draw) -> Question:
             """The test on line 5 is only `other < mine`. How many places of `to` does
             the first pass leave unwritten?""",
             8 - digits,
-            f"""Keys with the same ones get the same rank, and race for one place. There
-            are {digits} different digits, so only {digits} places are written.""",
+            f"""Keys with the same last digit get one rank, and race for one place.
+            There are {digits} different digits, so only {digits} places are
+            written.""",
             "the number of places that are written.",
             Trial(untied, host, faulty=True).shown().then(lambda to: to.count(0)),
         )

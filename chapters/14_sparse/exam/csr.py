@@ -34,7 +34,7 @@ def question(draw: Draw) -> Question:
     def terms(pairs: list[tuple[int, int]]) -> str:
         return listed((f"{a} * {b}" for a, b in pairs), " + ")
 
-    racing = "Terms could be lost, because several rows have an entry in one column."
+    racing = "Terms could be lost, because several rows have entries in a column."
     stem = """The first three arrays hold a matrix A of 6 rows and 6 columns in CSR. Six
         threads run the kernel, and `z` starts as zeros."""
     parts = [

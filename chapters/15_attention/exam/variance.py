@@ -84,7 +84,7 @@ def question(draw: Draw) -> Question:
             [
                 f"The variance is {factor} times as large. The results are the same.",
                 f"The variance is {factor**2} times as large. The results change.",
-                "The variance is the same. The results are the same.",
+                f"The variance is {factor} times as large. The results change.",
             ],
             f"""The mean takes away the {offset}. Each distance grows {factor}-fold, and
             so does the root by which we divide it.""",

@@ -2,9 +2,8 @@
 
 import re
 import unittest
-from collections import Counter
 
-from banks import CHAPTERS, KINDS, drawn
+from banks import KINDS, drawn
 from exam.draw import Draw
 from exam.markup import TOKENS, Array, Code, Table
 from exam.question import Question
@@ -31,12 +30,17 @@ class Bank(unittest.TestCase):
             with self.subTest(name):
                 check(questions)
 
-    def test_a_chapter_with_a_bank_has_four_kinds(self):
-        counts = Counter(kind.chapter for kind in KINDS)
-        self.assertTrue(counts)
-        for chapter in CHAPTERS:
-            if (ROOT / "chapters" / chapter.file / "exam").exists():
-                self.assertGreaterEqual(counts[chapter], 4, chapter.file)
+    def test_each_chapter_has_the_kinds_that_the_manual_lists(self):
+        """So an instructor may add kinds, and chapters with no questions."""
+        manual = (ROOT / "book/docs/exams.md").read_text()
+        rows = re.findall(r"(?m)^\| (\d+) \| `(\w+)` \| (.*) \|$", manual)
+        self.assertTrue(rows)
+        for number, (mark, chapter, stems) in enumerate(rows, 1):
+            self.assertEqual(int(mark), number)
+            folder = ROOT / "chapters" / f"{number:02}_{chapter}" / "exam"
+            promised = set(stems.split(", "))
+            self.assertGreaterEqual(len(promised), 4, chapter)
+            self.assertLessEqual(promised, {x.stem for x in folder.glob("*.py")})
 
     def test_every_draw_has_the_same_boxes(self):
         def check(questions):
@@ -62,6 +66,18 @@ class Bank(unittest.TestCase):
                 if parts[0].options:  # the right one stands anywhere
                     letters = {part.written[""] for part in parts}
                     self.assertEqual(letters, set(parts[0].lettered))
+
+        self.for_each_kind(check)
+
+    def test_the_longest_option_is_no_sure_guess(self):
+        def stands_out(part):
+            right = part.boxes[""]
+            return all(len(x) < len(right) for x in part.options if x != right)
+
+        def check(questions):
+            for parts in zip(*(one.parts for one in questions), strict=True):
+                if parts[0].options:
+                    self.assertFalse(all(map(stands_out, parts)), parts[0].options)
 
         self.for_each_kind(check)
 
