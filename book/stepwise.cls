@@ -11,7 +11,7 @@
 \RequirePackage{listings,tikz,pgfplots,makeidx}
 \RequirePackage[backend=biber,style=numeric,maxbibnames=6]{biblatex}
 \RequirePackage[hidelinks,bookmarksnumbered]{hyperref}
-\RequirePackage{stepwise-results,stepwise-labs,stepwise-editions,stepwise-learning}
+\RequirePackage{stepwise-look,stepwise-results,stepwise-labs,stepwise-editions,stepwise-learning}
 
 \DisableLigatures{encoding=*, family=tt*} % keeps the two hyphens of a flag
 \raggedbottom
@@ -36,9 +36,6 @@
   \vspace*{8mm}{\raggedright\Huge\bfseries #1\par}\nobreak\vspace{10mm}}
 \clubpenalty=4000 \widowpenalty=4000
 
-% Names from the code, with their underscores.
-\NewDocumentCommand{\code}{m}{\texttt{\detokenize{#1}}}
-
 % \term{warp} defines a word, and \term[warp]{warps} names its entry in the index.
 % \api{cudaMalloc} is a name from the code with an entry, and \indexcode only the entry.
 \ExplSyntaxOn
@@ -55,23 +52,6 @@
   \phantomsection\addcontentsline{toc}{chapter}{\indexname}\thispagestyle{plain}%
   \footnotesize\raggedright\parindent=0pt \let\item\@idxitem}{\onecolumn}
 
-% Listings: 88 columns fill the line, and 60 lines fill the page.
-\definecolor{ink}{RGB}{20,70,130}
-\lstset{
-  basicstyle=\ttfamily\fontsize{9}{10.4}\selectfont,
-  columns=fixed, basewidth=0.5em, keepspaces, showstringspaces=false, upquote,
-  breakatwhitespace, frame=tb, rulecolor=\color{black!40}, captionpos=t, belowcaptionskip=2pt,
-}
-\lstdefinestyle{cuda}{
-  language=[11]C++, keywordstyle=\color{ink}\fontseries{b}\selectfont,
-  commentstyle=\color{black!65}\itshape,
-  morekeywords={__global__,__host__,__device__,__shared__,__syncthreads,__launch_bounds__},
-  deletestring=[b]', % which also separates digits
-}
-\lstdefinestyle{python}{
-  language=Python, keywordstyle=\color{ink}\fontseries{b}\selectfont,
-  commentstyle=\color{black!65}\itshape, morekeywords={with,as}, deletekeywords={[2]{max,sum,min,map}},
-}
 \captionsetup[lstlisting]{justification=raggedright, singlelinecheck=false}
 
 % \listing{file}{region}{label}{caption} stays with its text, on one page. \listing*
@@ -133,21 +113,3 @@
 
 % \view{example}{arguments}{what to look at}: the web edition embeds that page of make view.
 \NewDocumentCommand{\view}{mmm}{\@bsphack\@esphack}
-
-% Pictures use greys and one dark colour, so that they survive a black-and-white copy.
-\usetikzlibrary{arrows.meta}
-\pgfplotsset{compat=1.17, every axis/.append style={font=\small, grid style={black!12}}}
-% called={name} names a plot that no legend does, for the web edition's table of numbers.
-\pgfplotsset{called/.initial={}}
-% \cells{x}{y}{list}: a row of boxes, each one unit square. Entry "text/style" is styled.
-\newcommand{\cells}[3]{
-  \foreach \text/\look [count=\i from 0] in {#3} {
-    \ifx\text\look \def\look{} \fi
-    \expandafter\draw\expandafter[\look, draw=black!40] (#1+\i,#2) rectangle +(1,1);
-    \node at (#1+\i+0.5,#2+0.5) {\text};}}
-% A grid's steps are lengths: TikZ draws nothing for a step along a y that points down.
-\tikzset{
-  >=Stealth, every picture/.append style={font=\small},
-  ruled/.style={black!35, very thin},
-  touched/.style={fill=ink!22}, chosen/.style={fill=ink!60},
-}
