@@ -60,6 +60,13 @@ profiles: ## Record the counts and the tools' output that the book quotes (E=mod
 book: ## Build build/book/stepwise-cuda.pdf, or beside it EDITION=instructor, CHAPTERS=1-3,7, RESULTS=<card>
 	@$(tools)/book.sh
 
+.PHONY: slides rehearse
+slides: ## Build the lectures' slides, and the speaker's version, in build/slides (CHAPTERS as for book)
+	@$(tools)/slides.sh
+
+rehearse: ## Run the slides' live demonstrations, on the CPU (CHAPTERS as for book)
+	@$(tools)/slides.sh --rehearse
+
 web: ## Build build/web/index.html, or beside it EDITION, CHAPTERS, RESULTS as for book
 	@$(tools)/web.sh
 

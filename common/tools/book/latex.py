@@ -8,14 +8,15 @@ from pathlib import Path
 from manifest import ToolError
 
 FLAGS = ["-interaction=nonstopmode", "-halt-on-error", "-file-line-error"]
+# With these, a message in the log is whole, and on one line.
+SETTINGS = {"max_print_line": "1000", "error_line": "254", "half_error_line": "60"}
 UNRESOLVED = r"^.*Warning: (?:Reference|Citation|Label) .*(?:undefined|multiply).*$"
 
 
 def run(command: list[str], root: Path, log_file: Path, *more: Path) -> str:
     """Returns the log. Inputs may lie beside it, and in `more` folders."""
     folders = ":".join(str(one.relative_to(root)) for one in (log_file.parent, *more))
-    settings = {"TEXINPUTS": f"book:{folders}:", "max_print_line": "1000"}
-    settings |= {"error_line": "254", "half_error_line": "60"}  # whole messages
+    settings = SETTINGS | {"TEXINPUTS": f"book:{folders}:"}
     done = subprocess.run(
         command, cwd=root, env=os.environ | settings, capture_output=True, check=False
     )

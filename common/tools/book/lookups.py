@@ -27,6 +27,15 @@ def stale_warnings(root: Path, records: list[Record], remedy: str) -> list[str]:
     ]
 
 
+def recorded(root: Path, out: Path) -> str:
+    """All that was measured or printed, on the card that the text speaks of."""
+    card = root / "book" / "results" / DEFAULT_CARD
+    text = result_definitions(read_records(card), out)
+    text += profile_definitions(read_profiles(root), out)
+    text += model_definitions(card / "model")
+    return text + command_definitions(read_commands(root), out)
+
+
 def write_lookups(root: Path, out: Path, card: Path | None, edition: str) -> list[str]:
     """Returns the warnings about stale results."""
     results = root / "book" / "results"

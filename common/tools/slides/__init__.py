@@ -1,0 +1,1 @@
+"""make slides, and make rehearse."""
