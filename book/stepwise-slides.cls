@@ -6,6 +6,7 @@
 
 \RequirePackage[T1]{fontenc}
 \RequirePackage{lmodern,booktabs,varwidth}
+\RequirePackage[activate=false]{microtype} % ragged lines need no help
 \RequirePackage{stepwise-look,stepwise-results,stepwise-fitting}
 \usefonttheme[onlymath]{serif}
 \AtBeginDocument{\large}

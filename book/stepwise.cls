@@ -13,7 +13,6 @@
 \RequirePackage[hidelinks,bookmarksnumbered]{hyperref}
 \RequirePackage{stepwise-look,stepwise-results,stepwise-labs,stepwise-editions,stepwise-learning}
 
-\DisableLigatures{encoding=*, family=tt*} % keeps the two hyphens of a flag
 \raggedbottom
 \setlength{\emergencystretch}{2em}
 \renewcommand{\topfraction}{0.9}

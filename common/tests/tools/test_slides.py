@@ -24,7 +24,8 @@ GOOD = r"""\lecturetitle{Tiles}{Before.}
 \begin{frame}{Goals}\begin{goals}\item one\end{goals}\notes{20}{Say \naive.}\end{frame}
 \begin{frame}{Picture}\bookfigure{fig:test}\notes{20}{Point.}\end{frame}
 \begin{frame}{Summary}
-  \demo{make check E=matmul_naive}\notes{10}{Run.}
+  {\Large Kept} \code{--flag} \timebars{copy = 3025}
+  \demo{make check E=matmul_naive ARGS=--print}\notes{10}{Run.}
 \end{frame}
 """
 # A frame's body, and what is said about it.
@@ -70,6 +71,8 @@ class Decks(SmallBook):
         self.assertEqual(len(notes), len(hall))
         self.assertRegex(notes[1], r"Say [\d.]+ ?ms")
         self.assertNotRegex("".join(hall), "Say|caption")
+        for text in ("Kept", "--flag", "3025", "ARGS=--print"):
+            self.assertIn(text, hall[-1])
 
         log = self.folder / "build/latex/slides/03_test/hall.log"
         log.unlink()
@@ -80,7 +83,7 @@ class Decks(SmallBook):
         silent = "\\begin{frame}{Silent}\\end{frame}\n"
         bad = GOOD + "".join(frame % body for body in FAULTS) + silent
         said = self.exits(1, self.build(bad)).stderr
-        for line, fault in enumerate(FAULTS.values(), 7):
+        for line, fault in enumerate(FAULTS.values(), GOOD.count("\n") + 1):
             self.assertRegex(said, f"one.tex:{line}: frame 'Bad': .*{fault}")
         for fault in ("'Silent': it has no", "takes 65 minutes", "not end with"):
             self.assertIn(fault, said)

@@ -61,9 +61,9 @@ class Deck:
 
 
 def typed(text: str) -> str:
-    """As a terminal shows it: with straight quotes, and two hyphens kept apart."""
+    """As a terminal shows it: with straight quotes. A list of files may break."""
     text = escaped(text).replace("'", r"\textquotesingle{}")
-    return re.sub(r"([-<>,])(?=\1)", r"\1{}", text)
+    return text.replace(",", r",\allowbreak{}")
 
 
 def listing(deck: Deck, lines: list[excerpts.Line], style: str, source: str) -> str:
@@ -126,7 +126,8 @@ def in_place_of(old: str, new: str) -> str:
 
 def read_frame(deck: Deck, frame: Frame, text: str) -> str:
     heading = read_call(text, "begin{frame}", 0, len("\\begin{frame}"), 1)
-    frame.title, done, place = heading.arguments[0], "", 0
+    frame.title, place = heading.arguments[0], heading.end
+    done = text[:place] + "\\relax "  # or beamer takes a group here for a subtitle
     if heading.options not in ("", "t", "c") or re.search(SQUEEZING, text):
         deck.faults.append(f"{frame.place()}: split the frame, and do not squeeze it")
     for call in calls(text, FETCHING):
