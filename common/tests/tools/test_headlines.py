@@ -2,7 +2,7 @@
 
 import unittest
 
-from book.headlines import HEADLINES, generated_files
+from book.headlines import HEADLINES, IN_README, generated_files
 from scripting import ROOT, main
 
 
@@ -12,7 +12,8 @@ class Headlines(unittest.TestCase):
         for name, text in files.items():
             remedy = "run PYTHONPATH=common/tools python3 -m book.headlines"
             self.assertEqual((ROOT / name).read_text(), text, remedy)
-        self.assertEqual(files["README.md"].count(" at `--size "), len(HEADLINES))
+        for name, rows in ("README.md", IN_README), ("book/docs/results.md", HEADLINES):
+            self.assertEqual(files[name].count(" at `--size "), len(rows))
 
 
 if __name__ == "__main__":

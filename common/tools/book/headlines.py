@@ -34,6 +34,14 @@ HEADLINES = [
     ("sparse_tuned", "15000000", "10^8 entries of a stencil", "cuSPARSE"),
     ("attention_tuned", "4x16x4096x128", "BF16, 64 heads of 4096 tokens", "cuDNN"),
 ]
+IN_README = [
+    "matmul_any_shape",
+    "indexed_copy_scatter_partitioned",
+    "binary_search_adaptive",
+    "inversion_tuned",
+    "sort_tuned",
+    "attention_tuned",
+]
 WIDTH, LINE, LEFT, DECADE = 720, 19, 200, 150  # in pixels
 LEAST = 0.01  # the ratio at the left edge
 
@@ -55,20 +63,26 @@ def mean(ratios: list[float]) -> str:
     return f"{statistics.geometric_mean(ratios):.2f} over {len(ratios)}"
 
 
-def table(records: dict[str, Record]) -> str:
-    card = records[HEADLINES[0][0]]["card"]
+def table(records: dict[str, Record], steps: list[str]) -> str:
+    card = records[steps[0]]["card"]
     text = f"On an {card['name']} with CUDA {card['toolkit']}:\n\n"
     text += "| Step | Work | ms | Times the library | Mean on other cases "
     text += "| Its worst recorded case |\n|---|---|---|---|---|---|\n"
-    for step, case, work, library in HEADLINES:
+    for step, case, work, library in (row for row in HEADLINES if row[0] in steps):
         cases = measurements(records[step])
         worst, worst_case = min((one["ratio"], name) for name, one in cases.items())
         text += f"| `{step}` | {work} | {significant(cases[case]['ms'])} "
         text += f"| {cases[case]['ratio']:.2f} ({library}) "
         text += f"| {mean(surveyed(records[step]))} "
         text += f"| {worst:.2f} at `--size {worst_case}` |\n"
-    everything = [ratio for step, *_ in HEADLINES for ratio in surveyed(records[step])]
-    return f"{text}\nThe means are geometric. That of all is {mean(everything)}.\n"
+    return text
+
+
+def whole_table(records: dict[str, Record]) -> str:
+    steps = [step for step, *_ in HEADLINES]
+    overall = mean([ratio for step in steps for ratio in surveyed(records[step])])
+    last_words = f"The means are geometric. That of all is {overall}."
+    return f"{table(records, steps)}\n{last_words}\n"
 
 
 def place(ratio: float) -> float:
@@ -136,10 +150,13 @@ def generated_files() -> dict[str, str]:
     folder = ROOT / "book" / "results" / DEFAULT_CARD
     records = {record["example"]: record for record in read_records(folder)}
     accuracy, page = Accuracy(folder / "model"), "book/docs/predictions.md"
-    other = "book/docs/project.md"
+    speeds = {
+        "README.md": table(records, IN_README),
+        "book/docs/results.md": whole_table(records),
+        "book/docs/project.md": project.markdown(folder),
+    }
     return {
-        other: filled(other, "speeds", project.markdown(folder)),
-        "README.md": filled("README.md", "speeds", table(records)),
+        **{name: filled(name, "speeds", text) for name, text in speeds.items()},
         PLOT: plot(records),
         page: filled(page, "accuracy", predictions.tables(accuracy)),
         "book/docs/predictions.svg": predictions.plot(accuracy),
