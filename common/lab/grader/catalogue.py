@@ -18,6 +18,7 @@ TASK_KEYS = {"points", "partial_credit", "visible", "counted", "architecture"}
 TASK_KEYS |= {"least_threads", "serial_share", "sms", "par", "bands", "timed"}
 TASK_KEYS |= {"weights", "least_blocks", "count_bands", "time_bands", "clock"}
 TASK_KEYS |= {"operands", "checked_kib", "launch_share", "grids", "leaderboard"}
+TASK_KEYS |= {"most_accesses"}
 GRADING_CODE = ("lab", "stepwise", "cpu")  # folders of common
 ARCHITECTURES = ("75", "80", "86", "89", "90")
 
@@ -66,6 +67,7 @@ class Task:
     serial_share: float  # of its points that any other keeps
     on_host: bool  # its arrays are, so an answer must copy them, and may pin memory
     checked_bytes: int  # of input, in the largest visible case that is always checked
+    most_accesses: float  # by one thread of a parallel answer, on the counted case
 
     def counted_calls(self) -> int:
         """A timeline is the second call's, in which the Workspace allocates nothing."""
@@ -272,6 +274,7 @@ def read_task(
         bounded(section, "serial_share", 0.3, 0, 1),
         operands == "host",
         int(1024 * bounded(section, "checked_kib", 256, 0, 16384)),
+        bounded(section, "most_accesses", 10**12, 1, 10**12),
     )
 
 

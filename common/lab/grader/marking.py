@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from grader import efficiency, feedback, rules
 from grader.catalogue import Case, Efficiency, Lab, Task
-from grader.counts import threads_at_work
+from grader.counts import summed, threads_at_work
 from grader.efficiency import TIMED_CALLS, Speed
 from grader.findings import Finding, findings_in
 from grader.marks import Item
@@ -157,21 +157,32 @@ class Marking:
 
     def serial(self, counted: Trial) -> str:
         """Why the answer is not parallel, if it is not."""
-        least, trials = self.task.least_threads, [counted]
+        task, least, trials = self.task, self.task.least_threads, [counted]
         if counted.ending.fault():  # too slow, perhaps, for this very reason
-            largest = sorted(self.runs.passed(), key=lambda one: -one.input_bytes)[:4]
+            ended = (one for one in self.runs.trials.values() if not one.ending.fault())
+            largest = sorted(ended, key=lambda one: -one.input_bytes)[:4]
             attempt = self.runs.answer.attempt
             trials = [attempt("profile", one.case, calls=1) for one in largest]
             least = min(least, 2)  # these have little work to share
-        counted = max(trials, key=lambda one: threads_at_work(one.kernels))
-        threads = threads_at_work(counted.kernels)
-        if not counted.kernels or threads >= least:
+        # A case of one element proves nothing.
+        trials = [
+            t for t in trials if summed(t.kernels, "accesses") >= task.least_threads
+        ]
+        if not trials:
+            return ""
+        shown = max(trials, key=lambda one: threads_at_work(one.kernels))
+        threads = threads_at_work(shown.kernels)
+        if threads < least:
+            why = f"{1 / max(threads, 1):.0%} of all accesses to memory, and at least "
+            why += f"{task.least_threads:g} must share them"
+        elif (busiest := summed(counted.kernels, "busiest")) > task.most_accesses:
+            why = f"{busiest} accesses to memory, and may make {task.most_accesses:g}. "
+            why += "Many threads must each do a part of the work, and not all of it"
+        else:
             return ""
         return (
-            f"The answer is not parallel: on {counted.case}, one thread makes "
-            f"{1 / max(threads, 1):.0%} of all accesses to memory, and at least "
-            f"{self.task.least_threads:g} must share them. So it keeps "
-            f"{self.task.serial_share:.0%} of its points."
+            f"The answer is not parallel: on {shown.case}, one thread makes {why}. "
+            f"So it keeps {task.serial_share:.0%} of its points."
         )
 
     def speed(self, rule: Efficiency, counted: Trial) -> Speed | Trial:
