@@ -12,6 +12,7 @@ from manifest import ROOT, ToolError
 Files = dict[str, str]  # texts, by the name of the file
 
 MAIN = re.compile(r"^\s*int\s+main\s*\(.*?lab::run.*?\}\n?", re.M | re.S)
+INCLUDE = re.compile(r'^\s*#\s*include\s*"(\w+\.cuh)"', re.M)
 STAMP = "// Copied from the milestone before ({}), and kept up until you edit it.\n"
 ONCE = "#pragma once\n"
 
@@ -81,6 +82,12 @@ def in_work(lab: Lab) -> Files:
         for name, text in files.items()
         if (name in tasks or not name.endswith(".cu")) and not is_untouched_copy(text)
     }
+
+
+def left_out(files: Files, complaint: str) -> str:
+    """A header that the files include and lack, if the compiler has named it."""
+    lost = set(INCLUDE.findall("\n".join(files.values()))) - files.keys()
+    return min((name for name in lost if name in complaint), default="")
 
 
 def bring_forward(lab: Lab) -> list[Path]:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from grader import efficiency, feedback
+from grader import carry, efficiency, feedback
 from grader.catalogue import PARTS, Efficiency, Lab, Task
 from grader.marking import Marking
 from grader.marks import Item
@@ -100,6 +100,10 @@ class Grader:
             except RefusedError as refused:
                 reason, detail = refused.args
                 items = self.refusal(task, reason, tidied(detail, cell))
+                # It compiled at home, where make lab had put that header.
+                if self.lab.follows and (lost := carry.left_out(work.files, detail)):
+                    why = f"it needs {lost}, which was not handed in"
+                    items = [replace(item, review=why) for item in items]
             if not all(item.passed() for item in items):
                 self.require_health(task, cell)
             if review := answer.review.reason():

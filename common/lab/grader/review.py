@@ -56,7 +56,7 @@ def notice(reasons: Iterable[str]) -> str:
     lines = "".join(f"    {one}\n" for one in dict.fromkeys(reasons) if one)
     return lines and (
         f"This answer gets no score until a person has reviewed it:\n{lines}"
-        "The lab needs none of that. Take it out, and the answer is marked as usual.\n"
+        "Mend that, and the answer is marked as usual.\n"
     )
 
 

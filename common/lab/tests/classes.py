@@ -77,8 +77,9 @@ class StandIn:
             for part in PARTS:
                 most = task.points[part]
                 items.append(Item(task.name, part, share * most, most, "Why.", **said))
-            for ratio in map(float, re.findall(r"^// ratio (.*)", text, re.M)):
-                items[-1] = replace(items[-1], cost=100 * ratio, ratio=ratio)
+            for ratio, par in re.findall(r"^// ratio (.*) of (.*)", text, re.M):
+                cost = float(ratio) * float(par)
+                items[-1] = replace(items[-1], cost=cost, ratio=float(ratio))
         return items
 
 

@@ -10,8 +10,8 @@ from test_rosters import GROUPS
 PSEUDONYM = r"[a-z]+-[a-z]+-\d{3}"
 
 
-def timed(ratio, percent=100, more=""):
-    return worth(percent, f"// ratio {ratio}\n{more}")
+def timed(ratio, percent=100, more="", par=100):
+    return worth(percent, f"// ratio {ratio} of {par}\n{more}")
 
 
 class Project(Office):
@@ -61,9 +61,10 @@ class Leaderboard(Project):
         self.assertIn("You are not on it", self.replies()["Wrong.txt"])
         self.assertNotIn("You are not on it", self.replies()["Slowest.txt"])
 
-    def test_on_a_gpu_it_says_that_it_was_measured(self):
-        self.by_name({"One": timed(1.5)}, "--backend=gpu")
-        self.assertEqual(self.board()[0]["measured_us"], "150.0")
+    def test_on_a_gpu_the_solutions_own_noise_changes_no_rank(self):
+        answers = {"One": timed(1.5), "Lucky": timed(1.45, par=110)}
+        self.by_name(answers, "--backend=gpu")
+        self.assertEqual([x["measured_us"] for x in self.board()], ["150.0", "160.0"])
         self.assertNotIn("predicted", self.published())
 
     def test_pseudonyms_last_and_follow_from_nothing(self):

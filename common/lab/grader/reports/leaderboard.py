@@ -31,16 +31,19 @@ def groups_in(rows: list[Row]) -> list[list[Row]]:
 
 
 def lines_of(timed: dict[str, Item]) -> list[list[str]]:
-    """Answers that show the same ratio share a rank, in the order of the pseudonyms."""
-    ratios = {name: float(f"{item.ratio:.3g}") for name, item in timed.items()}
+    """By the answer's own time, since on a GPU the solution's varies from run to run.
+
+    Answers that show the same time share a rank, in the order of the pseudonyms.
+    """
+    times = {name: float(f"{item.cost:.3g}") for name, item in timed.items()}
     return [
         [
-            str(1 + sum(other < ratios[name] for other in ratios.values())),
+            str(1 + sum(other < times[name] for other in times.values())),
             name,
-            f"{ratios[name]:g}",
-            f"{timed[name].cost:.1f}",
+            f"{timed[name].ratio:.3g}",
+            f"{times[name]:.1f}",
         ]
-        for name in sorted(timed, key=lambda name: (ratios[name], name))
+        for name in sorted(timed, key=lambda name: (times[name], name))
     ]
 
 
