@@ -5,7 +5,6 @@ import json
 import statistics
 import subprocess
 import sys
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 import corpus
@@ -22,10 +21,20 @@ from measure.results import Record, card_folder, today, write_json
 from measure.source_hash import source_hash
 
 LABS = ("project_forward", "project_generate")
+MODES = ("eager", "graph")
 CALLS = 6  # of which the first is a warm-up
 PROMPT, SEED = "Each thread ", 1
 # Two right programs may part where a die falls on a border, which is this rare.
 LEAST_SAME = 0.95
+
+
+def pytorch_version() -> str:
+    ask = "import torch; torch.cuda.init(); print(torch.__version__.split('+')[0])"
+    done = subprocess.run([sys.executable, "-c", ask], capture_output=True, text=True)
+    if done.returncode != 0:
+        said = done.stderr.strip().rpartition("\n")[2]
+        raise ToolError(f"{sys.executable} needs PyTorch with a GPU for this: {said}")
+    return done.stdout.strip()
 
 
 def right(name: str, outcome: trained.Outcome) -> trained.Outcome:
@@ -34,7 +43,7 @@ def right(name: str, outcome: trained.Outcome) -> trained.Outcome:
     return outcome
 
 
-def compared(lab: Lab, program: Path, modes: list[str]) -> Record:
+def compared(lab: Lab, program: Path) -> Record:
     task = lab.tasks[0]
     assert task.efficiency
     size = task.efficiency.timed.text.rsplit("x", 2)[0]
@@ -43,7 +52,7 @@ def compared(lab: Lab, program: Path, modes: list[str]) -> Record:
     prompts = "".join(openings[i % len(openings)] for i in range(batch))
 
     script = [sys.executable, str(Path(__file__).with_name("in_pytorch.py")), task.name]
-    commands = {"ours": [str(program)]} | {mode: [*script, mode] for mode in modes}
+    commands = {"ours": [str(program)]} | {mode: [*script, mode] for mode in MODES}
     outcomes = {
         name: right(name, trained.run(lab, command, size, prompts, SEED, CALLS))
         for name, command in commands.items()
@@ -63,13 +72,13 @@ def compared(lab: Lab, program: Path, modes: list[str]) -> Record:
     return run
 
 
-def measured(toolchain: Toolchain, modes: list[str]) -> Record:
+def measured(toolchain: Toolchain) -> Record:
     runs = []
     for lab in map(find_lab, LABS):
         lab.require_secrets()
         with Sandbox("none", ()).cell() as cell:
             program = trained.built(lab, carry.solutions(lab), toolchain, cell)
-            runs.append(compared(lab, program, modes))
+            runs.append(compared(lab, program))
             if lab.name == LABS[-1]:
                 size = f"1x{len(PROMPT)}x{trained.CONTEXT}"
                 talk = trained.run(lab, [str(program)], size, PROMPT, SEED, calls=1)
@@ -89,13 +98,9 @@ def main() -> None:
     folder = ROOT / "book" / "results" / card_folder(card["name"])
     if only and project.read(folder) and not project.is_stale(ROOT, folder):
         return
-    try:
-        pytorch = version("torch")
-    except PackageNotFoundError as error:
-        raise ToolError("the project's record needs PyTorch, with a GPU") from error
     record = {"card": card, "processor": processor_name(), "date": today()}
-    record |= {"command": "make bench E=project", "pytorch": pytorch}
-    record |= measured(Toolchain(gpu=True), ["eager", "graph"])
+    record |= {"command": "make bench E=project", "pytorch": pytorch_version()}
+    record |= measured(Toolchain(gpu=True))
     write_json(folder / project.RECORD, record)
     print(f"The record is {(folder / project.RECORD).relative_to(ROOT)}.")
 

@@ -6,16 +6,18 @@ import io
 import json
 import sys
 import unittest
+from dataclasses import replace
 from unittest import mock
 
 from book import project as shown
 from grader import carry, efficiency, practice
 from grader.author import starter_work, typical_works, without_kin
-from grader.catalogue import Case
+from grader.catalogue import Case, find_lab
 from grader.grader import Grader
 from grader.marking import Marking
-from grader.marks import share_of_bands
+from grader.marks import share_of_bands, total
 from grader.sandbox import Sandbox
+from grader.submissions import Work
 from grader.toolchain import Toolchain
 from manifest import ToolError
 from measure.results import write_json
@@ -41,6 +43,11 @@ def admitted(lab, task, files):
 def fault_of(lab, task, files, case):
     with admitted(lab, task, files) as answer:
         return answer.attempt("cpu", Case(case)).fault
+
+
+def marked(lab, task, files):
+    grader = Grader(lab, Toolchain(gpu=False), Sandbox("none", ()))
+    return grader.grade_task(task, Work(files))
 
 
 class Marks(unittest.TestCase):
@@ -91,6 +98,39 @@ class Marks(unittest.TestCase):
             call = (f"{layer}::launch(", f"stand_in::{layer}(")
             files = {name: text.replace(*call) for name, text in files.items()}
         self.assertEqual(fault_of(GENERATE, task, files, "2x2x6x64x2 large"), "")
+
+    def test_a_stand_in_earns_nothing_on_many_threads_either(self):
+        task = LAYERS.tasks[2]
+        call = (
+            "lab::alone::linear<<<2, 32>>>(x, weights, bias, y, rows, inputs, outputs);"
+        )
+        text = starter_work(LAYERS, task).files["linear.cu"]
+        text = '#include "lab/stand_ins.hpp"\n' + text.replace(
+            "// Launch it here.", call
+        )
+        items = marked(
+            LAYERS, replace(task, visible=task.visible[:2]), {"linear.cu": text}
+        )
+        self.assertEqual((total(items)[0], items[0].kind), (0, "not parallel"))
+
+    def test_a_crash_on_large_cases_does_not_make_an_answer_serial(self):
+        task = LAYERS.tasks[0]
+        text = carry.solutions(LAYERS)["embed.cu"].replace(
+            "stepwise::check_launch();", "if (batch > 1) std::abort();"
+        )
+        items = marked(LAYERS, task, {"embed.cu": text})
+        self.assertEqual(items[0].score, 1, items[0].summary)
+
+    def test_a_forgotten_header_is_for_a_person_to_judge(self):
+        task = FORWARD.tasks[0]
+        files = starter_work(FORWARD, task).files
+        del files["attention.cuh"]
+        self.assertIn("needs attention.cuh", marked(FORWARD, task, files)[0].review)
+
+    def test_a_race_costs_what_it_does_in_any_lab(self):
+        usual = find_lab("matmul").tasks[0].points["checker"]
+        for lab in (LAYERS, FORWARD, GENERATE):
+            self.assertEqual(sum(task.points["checker"] for task in lab.tasks), usual)
 
     def test_the_timed_case_has_data_that_no_student_has_seen(self):
         task, program = GENERATE.tasks[0], mock.Mock()

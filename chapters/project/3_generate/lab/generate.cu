@@ -26,15 +26,15 @@ namespace generate {
 //>                                     cudaMemcpyDeviceToDevice));
 //> }
 // Texts do not depend on one another. So a block takes a few of them through all their
-// steps, and there is one launch. At each step it streams all the weights from L2,
-// which is what takes the time, and so every weight that it loads serves all its texts.
+// steps, and there is one launch. At each step it streams all the weights from L2, and
+// every weight that it loads serves all its texts.
 using lab::alphabet;
 using lab::head_size;
 
 constexpr int texts = 4;               // of a block
 constexpr int threads_per_column = 4;  // of the model's width
 constexpr int weights_in_flight = 8;   // loads of 16 bytes that a thread starts at once
-constexpr int keys_in_flight = 4;      // the same, and as many values
+constexpr int keys_in_flight = 8;      // the same, and as many values
 constexpr unsigned all_lanes = 0xffffffff;
 
 struct Job {
