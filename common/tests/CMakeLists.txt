@@ -30,6 +30,18 @@ function(stepwise_add_test name label)
   set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()
 
+# Large tests spend most of their time on the host, so several run at once where each can
+# have as much memory as a small machine has, on the card and on the host.
+cmake_host_system_information(RESULT host_mib QUERY TOTAL_PHYSICAL_MEMORY)
+execute_process(COMMAND nvidia-smi --query-gpu=memory.total --format=csv,noheader
+  OUTPUT_VARIABLE cards ERROR_QUIET)
+string(REGEX MATCHALL "[0-9]+" sizes "${cards}")
+list(APPEND sizes ${host_mib})
+list(SORT sizes COMPARE NATURAL)
+list(GET sizes 0 least_mib)
+math(EXPR shares "1 + (${least_mib} - 15000) / 15000")
+set_property(GLOBAL PROPERTY STEPWISE_MEMORY_SHARES ${shares})
+
 # A test for each of the tags [.large] and [.huge] that these cases use. Huge ones may be
 # skipped, so they stand apart, where that hides no pass.
 function(stepwise_test_on_gpu name cases)
@@ -45,9 +57,14 @@ function(stepwise_test_on_gpu name cases)
   list(REMOVE_DUPLICATES tags)
   foreach(tag IN LISTS tags)
     stepwise_add_test(${name}.${tag} ${tag} ${name}_test [${tag}])
-    set_tests_properties(${name}.${tag} PROPERTIES RESOURCE_LOCK device_memory)
     if(tag STREQUAL "huge")  # it may leave no memory for any other test
       set_tests_properties(${name}.${tag} PROPERTIES RUN_SERIAL TRUE)
+    else()
+      get_property(shares GLOBAL PROPERTY STEPWISE_MEMORY_SHARES)
+      string(SHA1 hash ${name})
+      string(SUBSTRING ${hash} 0 4 hash)
+      math(EXPR share "0x${hash} % ${shares}")
+      set_tests_properties(${name}.${tag} PROPERTIES RESOURCE_LOCK memory_${share})
     endif()
   endforeach()
 endfunction()
