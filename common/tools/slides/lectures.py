@@ -87,7 +87,8 @@ def fetched(deck: Deck, call: Call) -> str:
         lines = excerpts.code_lines(root, words[0], words[1], given)
         source = excerpts.source_file(root, words[0]).relative_to(root)
         style = "python" if source.suffix == ".py" else "cuda"
-        return listing(deck, lines, style, str(source))
+        name = "from the book's text" if source.suffix == ".tex" else str(source)
+        return listing(deck, lines, style, name)
     key = RECORDS[call.name].format(*words)
     if key not in deck.records:
         raise ToolError(f"the book has no record of {key}")
