@@ -25,6 +25,7 @@ GOOD = r"""\lecturetitle{Tiles}{Before.}
 \begin{frame}{Picture}\bookfigure{fig:test}\notes{20}{Point.}\end{frame}
 \begin{frame}{Summary}
   {\Large Kept} \code{--flag} \timebars{copy = 3025}
+  \lookup{lab/project_forward/shares} points
   \demo{make check E=matmul_naive ARGS=--print}\notes{10}{Run.}
 \end{frame}
 """
@@ -71,7 +72,7 @@ class Decks(SmallBook):
         self.assertEqual(len(notes), len(hall))
         self.assertRegex(notes[1], r"Say [\d.]+ ?ms")
         self.assertNotRegex("".join(hall), "Say|caption")
-        for text in ("Kept", "--flag", "3025", "ARGS=--print"):
+        for text in ("Kept", "--flag", "3025", "60, 40 and 20 points", "ARGS=--print"):
             self.assertIn(text, hall[-1])
 
         log = self.folder / "build/latex/slides/03_test/hall.log"
@@ -92,6 +93,7 @@ class Decks(SmallBook):
     def test_a_rehearsal_compares_each_status(self):
         self.write("Makefile", "fails:\n\texit 1\n")
         cases = [("true", 0), ("false", 0), ("make fails", 1), ("make fails", 2)]
+        cases += [("make talk L=solution", 0)]  # this folder has none, like a kit
         demos = [Demo(str(i), *case) for i, case in enumerate(cases)]
         faults = rehearse(self.folder, demos, self.folder / "log")
         self.assertEqual([fault[0] for fault in faults], ["1", "3"])
@@ -115,6 +117,8 @@ class Parts(unittest.TestCase):
         for command in (
             "make run E=matmul_naive",
             "make bench E=matmul",
+            "make talk L=solution PROMPT=a",
+            "make talk BACKEND=cpu PROMPT=a",
             "make check E=matmul_none",
             "stepwise-cc none.cu -o build/none",
             "stepwise-cc chapters/03_matmul/cublas.cu -o build/cublas",

@@ -42,11 +42,16 @@ def cost_in_words(task: Task, rule: Efficiency) -> str:
     )
 
 
-def efficiency_rule(task: Task, rule: Efficiency) -> str:
+def shares(task: Task, rule: Efficiency) -> list[float]:
+    """The points that each band earns."""
     most, steps = task.points["efficiency"], len(rule.count_bands)
-    shares = (round(most * (steps - i) / steps, 2) for i in range(steps))
+    return [round(most * (steps - i) / steps, 2) for i in range(steps)]
+
+
+def efficiency_rule(task: Task, rule: Efficiency) -> str:
+    points = shares(task, rule)
     text = f"{cost_in_words(task, rule)} Up to {listed(rule.count_bands)} times that "
-    text += f"earn{'s' * (steps == 1)} {listed(shares)} points"
+    text += f"earn{'s' * (len(points) == 1)} {listed(points)} points"
     if rule.least_blocks > 1:
         text += f", if the costliest kernel has at least {rule.least_blocks} blocks"
     if rule.clock:

@@ -12,7 +12,7 @@ from manifest import ToolError
 from slides.excerpts import examples, source_file
 
 ON_THE_CPU = ("check", "profile", "predict", "view", "export")
-WITH_A_BACKEND = ("run", "pytorch")
+WITH_A_BACKEND = ("run", "pytorch", "talk")
 PROGRAMS = ("stepwise-cc", "c++", "sed", "diff", "grep")
 GPU_NEEDS = r"library|GPU only|sm_(9\d|\d{3})"
 
@@ -39,7 +39,12 @@ def check_make(root: Path, words: list[str]) -> None:
     if target in WITH_A_BACKEND and given.get("BACKEND") not in ("cpu", "check"):
         raise ToolError(f"make {target} needs BACKEND=cpu, or it would look for a GPU")
     name = given.get("E", "")
-    if target == "pytorch":
+    if target == "talk":
+        if given.get("L") != "solution" or not given.get("PROMPT"):
+            raise ToolError(
+                "make talk needs a PROMPT, and L=solution in place of work/"
+            )
+    elif target == "pytorch":
         scripts = root.glob("chapters/*/python/[0-9][0-9]_*.py")
         if name not in (path.stem[3:] for path in scripts):
             raise ToolError(f"there is no script for PyTorch called '{name}'")
@@ -77,9 +82,12 @@ def rehearse(root: Path, demos: list[Demo], log: Path) -> list[str]:
     """Runs them with any GPU hidden, and returns the faults."""
     path = f"{root}/build/cpu/bin:{os.environ['PATH']}"
     settings = os.environ | {"PATH": path, "CUDA_VISIBLE_DEVICES": ""}
-    faults = []
+    faults, is_kit = [], not any(root.glob("chapters/project/*/lab/hidden.ini"))
     with log.open("w", encoding="utf-8") as file:
         for demo in demos:
+            if is_kit and "L=solution" in demo.command.split():
+                print(f"not run, since a student kit has no solution: {demo.command}")
+                continue
             print(f"$ {demo.command}", file=file, flush=True)
             began = time.monotonic()
             status = subprocess.call(

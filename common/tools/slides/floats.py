@@ -23,6 +23,12 @@ def chapter_text(root: Path, chapter: Chapter) -> str:
     return with_inputs(root, root / "book" / "chapters" / f"{chapter.file}.tex")
 
 
+def handouts_text(root: Path, chapter: Chapter) -> str:
+    """Of the milestones, which the project's appendix prints."""
+    paths = sorted(root.glob(f"chapters/{chapter.name}/*/lab/handout.tex"))
+    return "".join(with_inputs(root, path) for path in paths)
+
+
 def chapter_title(root: Path, chapter: Chapter) -> str:
     return next(calls(chapter_text(root, chapter), {"chapter": 1})).arguments[0]
 
@@ -51,7 +57,8 @@ def chapter_labels(root: Path) -> str:
 def float_body(root: Path, home: Chapter, label: str) -> str:
     """Without its caption. One from another chapter brings that chapter's macros."""
     for chapter in [home, *find_chapters(root / "book")]:
-        for _, body in FLOAT.findall(chapter_text(root, chapter)):
+        text = chapter_text(root, chapter) + handouts_text(root, chapter)
+        for _, body in FLOAT.findall(text):
             if f"\\label{{{label}}}" in body:
                 macros = "" if chapter == home else chapter_macros(root, chapter)
                 dropped = {"caption": 1, "label": 1, "describe": 1, "centering": 0}

@@ -12,6 +12,7 @@ from pathlib import Path
 from book.figures import DEFINITION
 from book.latex import SETTINGS, run
 from book.lookups import recorded
+from slides.facts import project_facts
 from slides.lectures import Deck
 
 BEGINS = re.compile(r"^slide (\d+) begins after page (\d+)$", re.M)
@@ -38,7 +39,8 @@ def preamble(root: Path, out: Path) -> Iterator[str]:
     sources += [*tools.glob("book/*.py"), *tools.glob("slides/*.py")]
     ask = ["kpsewhich", "-engine=pdftex", "pdflatex.fmt"]  # renewed with TeX itself
     latex = Path(subprocess.check_output(ask, text=True).strip())
-    state = digest(str(latex.stat().st_mtime), *sorted(sources))
+    facts = project_facts(root)
+    state = digest(str(latex.stat().st_mtime), facts, *sorted(sources))
     out.mkdir(parents=True, exist_ok=True)
     with (out / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_SH)
@@ -46,7 +48,8 @@ def preamble(root: Path, out: Path) -> Iterator[str]:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not is_current(out / "stamp", state):
                 (out / "stamp").unlink(missing_ok=True)
-                (out / "lookups.tex").write_text(recorded(root, out), encoding="utf-8")
+                lookups = recorded(root, out) + facts
+                (out / "lookups.tex").write_text(lookups, encoding="utf-8")
                 command = ["pdflatex", "-ini", "-interaction=nonstopmode"]
                 command += [
                     "-jobname=slides",
