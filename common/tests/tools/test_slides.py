@@ -93,7 +93,8 @@ class Decks(SmallBook):
     def test_a_rehearsal_compares_each_status(self):
         self.write("Makefile", "fails:\n\texit 1\n")
         cases = [("true", 0), ("false", 0), ("make fails", 1), ("make fails", 2)]
-        cases += [("make talk L=solution", 0)]  # this folder has none, like a kit
+        cases += [("make talk L=solution", 0)]
+        shutil.rmtree(self.folder / "chapters/project")  # a kit has no solution either
         demos = [Demo(str(i), *case) for i, case in enumerate(cases)]
         faults = rehearse(self.folder, demos, self.folder / "log")
         self.assertEqual([fault[0] for fault in faults], ["1", "3"])
