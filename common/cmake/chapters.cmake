@@ -85,6 +85,9 @@ file(WRITE "${stepwise_manifest}"
   "name\tchapter\tkind\toperation\tsource\tlargest\tbaseline\tsweep\talso\tcore\tsurvey\n")
 add_custom_target(examples)
 add_custom_target(ladders)
+if(NOT STEPWISE_BACKEND STREQUAL "gpu")
+  add_dependencies(examples stepwise-cc)
+endif()
 
 file(GLOB folders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/[0-9][0-9]_*")
 foreach(folder IN LISTS folders)

@@ -45,16 +45,16 @@ function(stepwise_compile_kernels target source)
   if(CMAKE_BUILD_TYPE STREQUAL "Debug")
     list(APPEND flags -O0)
   endif()
-  set(compiler stepwise-cc)
+  set(compiler stepwise_step_cc)
   if(STEPWISE_CC_LAUNCHER)
-    set(compiler ${STEPWISE_CC_LAUNCHER} $<TARGET_FILE:stepwise-cc>)
+    set(compiler ${STEPWISE_CC_LAUNCHER} $<TARGET_FILE:stepwise_step_cc>)
   endif()
   list(JOIN stepwise_warnings "," warnings)
   file(RELATIVE_PATH shown "${PROJECT_SOURCE_DIR}" "${source}")
   add_custom_command(OUTPUT "${object}"
     COMMAND ${compiler} ${flags} -Xcompiler ${warnings} -I "${PROJECT_SOURCE_DIR}/common"
       -MD -MF "${object}.d" -MQ "${object}" -c "${source}" -o "${object}"
-    DEPENDS "${source}" stepwise-cc
+    DEPENDS "${source}" stepwise_step_cc
     DEPFILE "${object}.d"
     COMMENT "Compiling ${shown} for the CPU"
     VERBATIM)

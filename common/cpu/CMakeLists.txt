@@ -88,8 +88,26 @@ endforeach()
 stepwise_add_part(stepwise_rewriter STATIC rewriter/*.cpp compiler/*.cpp
   reports/quoting.cpp)
 target_include_directories(stepwise_rewriter PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-add_executable(stepwise-cc compiler/main.cpp)
-target_include_directories(stepwise-cc PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
+
+# Half of these parts' time goes into the standard headers. A compiler cache saves more,
+# and would refuse to keep what a precompiled header went into.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(standard <algorithm> <array> <functional> <map> <memory> <optional> <set> <sstream>
+    <string> <unordered_map> <vector>)
+  target_precompile_headers(stepwise_core PRIVATE ${standard}
+    <atomic> <chrono> <cmath> <condition_variable> <mutex> <thread>)
+  target_precompile_headers(stepwise_rewriter PRIVATE ${standard})
+endif()
+
+add_library(stepwise_cc_main OBJECT compiler/main.cpp)
+target_include_directories(stepwise_cc_main PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
+# CMake links the steps itself, so their copy of the compiler waits for no runtime.
+add_executable(stepwise_step_cc EXCLUDE_FROM_ALL $<TARGET_OBJECTS:stepwise_cc_main>)
+target_link_libraries(stepwise_step_cc PRIVATE stepwise_rewriter)
+set_target_properties(stepwise_step_cc PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+add_executable(stepwise-cc $<TARGET_OBJECTS:stepwise_cc_main>)
 target_link_libraries(stepwise-cc PRIVATE stepwise_rewriter)
 add_executable(stepwise::cc ALIAS stepwise-cc)
 set_target_properties(stepwise-cc PROPERTIES EXPORT_NAME cc)

@@ -23,6 +23,7 @@ target_include_directories(stepwise_common PUBLIC
 set_target_properties(stepwise_common PROPERTIES EXPORT_NAME common
   STEPWISE_BACKEND ${STEPWISE_BACKEND} EXPORT_PROPERTIES STEPWISE_BACKEND)
 target_compile_features(stepwise_common PUBLIC cxx_std_17)
+target_compile_options(stepwise_common PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(stepwise_common PUBLIC stepwise_runtime Threads::Threads)
 # The weak reference in io/stb.hpp would take nothing out of an archive.
 target_link_options(stepwise_common INTERFACE $<HOST_LINK:LINKER:--undefined=stepwise_stb>)

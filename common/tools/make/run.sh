@@ -97,11 +97,15 @@ ladder() {
     print_row "$step" "$rival"
     note_status
   done
+}
+
+# print_caveat CHAPTER
+print_caveat() {
   if [[ $backend == profile ]]; then
     echo "These times are predicted, not measured."
   elif [[ $backend != gpu ]]; then
     echo "These are CPU times, not GPU performance."
-    echo "To see how a GPU would rank the steps, get the predicted ladder: make predict E=${here[0]#*=}"
+    echo "To see how a GPU would rank the steps, get the predicted ladder: make predict E=$1"
   fi
 }
 
@@ -169,6 +173,7 @@ chapter() {
       taken=true
     fi
   done
+  ! $taken || print_caveat "$name"
   [[ -n $refusal ]] || return 0
   $taken || { echo "$refusal" >&2 && exit 2; }
   echo "$skips"
@@ -207,6 +212,9 @@ ran=false
 scratch=$(mktemp -d)
 errors=$scratch/errors
 trap 'rm -r "$scratch"' EXIT
+# Appendix A gets stepwise-cc by running an example. The first make run is spared that.
+compiler=()
+[[ $backend != cpu ]] || compiler=(stepwise-cc)
 
 if [[ -z ${E:-} ]]; then
   spool "$@"
@@ -215,10 +223,10 @@ if [[ -z ${E:-} ]]; then
 elif grep -qxF -e "$E" <<<"$(listed chapter)"; then
   spool "$@"
   mapfile -t baselines < <(listed baseline "chapter=$E" | sed '/^$/d')
-  build "$backend" "$E" "${baselines[@]}"
+  build "$backend" "${compiler[@]}" "$E" "${baselines[@]}"
   chapter "$E" "${arguments[@]}"
 elif grep -qxF -e "$E" <<<"$(listed name)"; then
-  build "$backend" "$E"
+  build "$backend" "${compiler[@]}" "$E"
   "build/$backend/bin/$E" "$@"
   ran=true
 else

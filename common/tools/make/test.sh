@@ -11,7 +11,9 @@ test_backend() {
   # The other tests plant faults on purpose, which the checker would report.
   [[ $1 != check ]] || chosen=(--label-regex kernels)
   [[ -z ${ONLY:-} ]] || chosen=(--label-regex huge)
+  say "Building the tests of BACKEND=$1."
   build "$1" tests
+  say "Running the tests of BACKEND=$1."
   ctest --test-dir "build/$1" --parallel "$(nproc)" --output-on-failure \
     --no-tests=error "${chosen[@]}" | tee "$log" || failed_run=true
   all=$(grep -cE '^ *[0-9]+/[0-9]+ Test +#' "$log") || true

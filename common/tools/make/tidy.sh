@@ -68,8 +68,12 @@ tidy() {
       bash -c "$command" tidy 2>&1 | sed "/Processing file /d"
 }
 
+# Clang cannot read the headers that the build has precompiled with GCC.
+sed -E 's/ -Winvalid-pch .*cmake_pch\.hxx(\\")?//' build/cpu/compile_commands.json \
+  >build/lint/compile_commands.json
+
 status=0
-tidy cpp -p build/cpu "${for_cpp[@]/#/--extra-arg=}" || status=1
+tidy cpp -p build/lint "${for_cpp[@]/#/--extra-arg=}" || status=1
 # Kernels must take their arguments by value, and that check is very slow on Thrust.
 tidy cu --checks=-performance-unnecessary-value-param -- "${for_cu[@]}" -Icommon || status=1
 torch=build/pytorch/include
