@@ -23,9 +23,9 @@ tools = common/tools/make
 
 help: ## This table
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
-	@echo 'BACKEND=gpu|cpu|check chooses the backend, ARCH=90 the GPU; INSTALL=0 installs nothing'
+	@echo 'BACKEND=gpu|cpu|check|profile chooses the backend, ARCH=90 the GPU; INSTALL=0 installs nothing'
 
-run: ## Run the core ladders, one ladder (E=matmul) or one example (E=matmul_tiled ARGS=...)
+run: ## Run the core ladders, one chapter (E=matmul) or one example (E=matmul_tiled ARGS=...)
 	@$(tools)/run.sh $(ARGS)
 
 test: ## Run the tests that can run here, and count the skipped ones (ONLY=huge: those past 2^31 elements)
@@ -52,7 +52,7 @@ export: ## Write one example as one file that builds anywhere: build/export/<E>.
 pytorch: ## Build the softmax as a PyTorch operator, and run it from Python (E=gradient: one script; E=yours.py)
 	@$(tools)/pytorch.sh
 
-bench: ## Measure on this GPU into book/results (E=matmul: one chapter or example; E=model: the speeds for predictions; E=project: the final project; ONLY=missing: what is missing or stale; ONLY=transcripts)
+bench: ## Measure on this GPU into book/results (E=matmul, model or project; ONLY=missing or transcripts: see book/docs/results.md)
 	@$(tools)/bench.sh
 
 profiles: ## Record the counts and the tools' output that the book quotes (E=model: the predictions that it plots; ONLY=missing)

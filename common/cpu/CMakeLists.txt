@@ -96,7 +96,7 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
     <string> <unordered_map> <vector>)
   target_precompile_headers(stepwise_core PRIVATE ${standard}
     <atomic> <chrono> <cmath> <condition_variable> <mutex> <thread>)
-  target_precompile_headers(stepwise_rewriter PRIVATE ${standard})
+  target_precompile_headers(stepwise_rewriter PRIVATE ${standard} <filesystem> <regex>)
 endif()
 
 add_library(stepwise_cc_main OBJECT compiler/main.cpp)

@@ -2,6 +2,7 @@
 #include <regex>
 
 #include "compiler/translation.hpp"
+#include "rewriter/pattern.hpp"
 #include "rewriter/syntax.hpp"
 
 namespace stepwise_cpu {
@@ -64,7 +65,7 @@ void check_words(Translation& file) {
     const bool shared = variable.kind == Variable::shared;
     if (shared && variable.in_function && file.tokens[name].side == Side::host)
       file.refuse(name, "a host function cannot have a __shared__ variable");
-    static const std::regex maker(
+    static const Pattern maker(
         "make_u?(char|short|int|long|longlong|float|double)[1-4]");
     for (int i = name + 1; i < variable.semicolon; ++i) {  // only ours are constexpr
       const std::string word(file.tokens[i].text);
@@ -81,7 +82,7 @@ void check_words(Translation& file) {
 
 void check_array_lengths(Translation& file, const SpreadSource& source,
                          const std::string& warnings) {
-  const std::regex warning(R"(tokens:(\d+):.*\[-Wvla)");
+  const Pattern warning(R"(tokens:(\d+):.*\[-Wvla)");
   for (std::sregex_iterator found(warnings.begin(), warnings.end(), warning), end;
        found != end; ++found) {
     const int token = source.token_at(std::stoul(found->str(1)));

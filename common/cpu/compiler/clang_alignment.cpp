@@ -3,11 +3,13 @@
 #include <regex>
 #include <sstream>
 
+#include "rewriter/pattern.hpp"
+
 namespace stepwise_cpu {
 
 // Such as: call void @llvm.memcpy.p0.p0.i64(ptr align 16 %3, ...), !dbg !9
 std::string with_alignment_tests(const std::string& llvm_text) {
-  const std::regex operand(R"(ptr align (\d+) (%[\w.]+))");
+  const Pattern operand(R"(ptr align (\d+) (%[\w.]+))");
   std::string result;
   std::istringstream lines(llvm_text);
   for (std::string line; std::getline(lines, line);) {

@@ -8,6 +8,7 @@
 #include "compiler/wording.hpp"
 #include "reports/paths.hpp"
 #include "reports/quoting.hpp"
+#include "rewriter/pattern.hpp"
 
 namespace stepwise_cpu {
 namespace {
@@ -38,13 +39,13 @@ struct Message {
 class Reader {
  public:
   void read(const std::string& line) {
-    static const std::regex remark(
+    static const Pattern remark(
         R"((.+?):(\d+):(?:\d+:)? (?:fatal )?(error|warning|note): (.*))");
-    static const std::regex included(R"((In file included| +) from (.+?):(\d+).*)");
-    static const std::regex required(R"((.+?):(\d+):(?:\d+:)? +required .*)");
-    static const std::regex scope(R"(.*(: In |At global scope:).*)");
-    static const std::regex quoted(R"( *\d* \|.*)");
-    static const std::regex linker(
+    static const Pattern included(R"((In file included| +) from (.+?):(\d+).*)");
+    static const Pattern required(R"((.+?):(\d+):(?:\d+:)? +required .*)");
+    static const Pattern scope(R"(.*(: In |At global scope:).*)");
+    static const Pattern quoted(R"( *\d* \|.*)");
+    static const Pattern linker(
         R"((?:\S*ld: )?(?:(.+?):(\d+):|.*?) ((?:undefined reference|multiple def).*))");
     std::smatch found;
     const auto place = [&](int first) {

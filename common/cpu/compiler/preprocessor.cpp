@@ -10,6 +10,7 @@
 #include "compiler/places.hpp"
 #include "compiler/translation.hpp"
 #include "rewriter/passes.hpp"
+#include "rewriter/pattern.hpp"
 
 namespace stepwise_cpu {
 
@@ -33,7 +34,7 @@ void Preprocessor::stand_in_for_headers(const Words& flags) const {
     if (flag != "-MD" && flag != "-MMD") listing.push_back(flag);
   }
   try_compiler(listing + Words{"-M", "-MG", "-MF", list}, list + ".log");
-  const std::regex toolkits(
+  const Pattern toolkits(
       R"(((thrust|cub|cuda|nvtx3|cooperative_groups)(/\w[\w.]*)+|)"
       R"((cuda_|cublas|cusolver|cusparse|cufft|curand|cudnn|npp|nccl|nv)\w*\.h))");
   std::istringstream names(read_text(list));
@@ -98,7 +99,7 @@ bool Preprocessor::may_break_headers(const std::string& input,
     if (header.find('\\') != std::string::npos) return true;  // escaped
     own += '\n' + read_text(header);
   }
-  static const std::regex macro(R"(\s*(#\s*define\s+|-D)\w*[a-z])");
+  static const Pattern macro(R"(\s*(#\s*define\s+|-D)\w*[a-z])");
   std::istringstream lines(own);
   for (std::string one; std::getline(lines, one);) {
     if (std::regex_search(one.substr(0, 200), macro,

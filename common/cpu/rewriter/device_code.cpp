@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "rewriter/pattern.hpp"
 #include "rewriter/syntax.hpp"
 
 namespace stepwise_cpu {
@@ -21,7 +22,7 @@ void static_local(Tokens& tokens, int i, int function_end) {
 // Of PTX we know only the reading of a lane's own registers, such as
 // asm("mov.u32 %0, %%laneid;" : "=r"(lane)).
 void inline_ptx(Tokens& tokens, int i) {
-  static const std::regex reading(
+  static const Pattern reading(
       R"ptx("\s*mov\.[ub]32\s+%0,\s*%%?(laneid|warpid|lanemask_(eq|lt|le|gt|ge));\s*")ptx");
   const int open = i + (tokens[i + 1].is("(") ? 1 : 2);
   const std::string text(tokens[open + 1].text);

@@ -54,6 +54,13 @@ class Make(MockBuild):
         refused = self.make("predict", "RESULTS=absent")
         self.assertIn("make bench E=model records it", refused.stderr)
 
+    def test_the_command_of_appendix_a_builds_stepwise_cc_and_others_do_not(self):
+        self.tool("cmake", f'echo "cmake $*" >>"{self.folder}/calls"')
+        self.succeeds(self.make("run", "E=sum_intro"))
+        self.assertNotIn("stepwise-cc", " ".join(self.calls()))
+        self.succeeds(self.make("run", "E=sum_intro", "BACKEND=cpu"))
+        self.assertIn("--target stepwise-cc sum_intro", " ".join(self.calls()))
+
     def test_only_core_ladders_run_unasked(self):
         self.add_row("new_intro\tnew\tprogram\t-\t00_intro.cu\t-\t\t\t\tno")
         self.program("new_intro", "true")

@@ -137,7 +137,7 @@ examine_cards() {
 examine_needs() {
   local need packages
   for need in "boost:the CPU backend" "catch2:the tests" "python:the labs and the book" \
-    "latex:the book" "bubblewrap:grading"; do
+    "latex:the book, slides and exams" "bubblewrap:grading"; do
     packages=$(missing_for "${need%%:*}" | xargs)
     [[ -z $packages ]] || fact Missing "$packages, for ${need#*:}; make installs it on demand"
   done

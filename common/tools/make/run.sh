@@ -212,9 +212,9 @@ ran=false
 scratch=$(mktemp -d)
 errors=$scratch/errors
 trap 'rm -r "$scratch"' EXIT
-# Appendix A gets stepwise-cc by running an example. The first make run is spared that.
+# This is how Appendix A gets stepwise-cc. Others need not wait for its four runtimes.
 compiler=()
-[[ $backend != cpu ]] || compiler=(stepwise-cc)
+[[ ${BACKEND:-} != cpu ]] || compiler=(stepwise-cc)
 
 if [[ -z ${E:-} ]]; then
   spool "$@"
