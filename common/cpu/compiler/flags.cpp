@@ -33,6 +33,8 @@ Words code_flags(const CommandLine& line) {
     throw UsageError("--" + line.backend + " needs GCC 11 or Clang 16, or later, and " +
                      places().compiler + " is not");
   }
+  // Ubuntu's compilers guard the stack unasked, which would count as a kernel's work.
+  if (line.backend != "check") flags.emplace_back("-fno-stack-protector");
   return flags;
 }
 

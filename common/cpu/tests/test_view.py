@@ -21,10 +21,12 @@ class View(Scratch):
         return program
 
     def test_counts_equal_the_profilers_line_by_line(self):
+        as_on_ubuntu = ["-Xcompiler", "-fstack-protector-strong"]
         source = HERE / "view" / "control.cu"
         csv = self.folder / "launches.csv"
         rows = {"STEPWISE_PROFILE_CSV": csv}
-        table = self.succeeds(run(self.build("--profile", source), env=rows)).stderr
+        profiler = self.build("--profile", *as_on_ubuntu, source)
+        table = self.succeeds(run(profiler, env=rows)).stderr
         profiled = csv.read_text()
         done = self.succeeds(
             run(self.build("--view", source), cwd=self.folder, env=rows)

@@ -24,7 +24,8 @@ struct Generation {
         if (t < prompt && text(b, t) != given(b, t))
           return place(b, t) + "the prompt was changed";
         if (text(b, t) < 0 || text(b, t) >= alphabet)
-          return place(b, t) + std::to_string(text(b, t)) + " is no character";
+          return place(b, t) + "stands " + std::to_string(text(b, t)) +
+                 ", which is no character";
       }
     }
     return "";
