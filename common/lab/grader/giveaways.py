@@ -19,7 +19,7 @@ Runs = set[tuple[str, ...]]
 def runs(text: str) -> Runs:
     """Its runs of words, which survive new layout, punctuation and comment signs."""
     words = re.findall(r"\w+", text)
-    return {tuple(words[i : i + RUN]) for i in range(len(words) - RUN + 1)}
+    return set(zip(*(words[i:] for i in range(RUN)), strict=False))
 
 
 def code_of(text: str) -> str:
@@ -27,7 +27,7 @@ def code_of(text: str) -> str:
 
 
 def all_runs(text: str) -> Runs:
-    return runs(text) | runs(code_of(text))
+    return set().union(*map(runs, {text, code_of(text)}))
 
 
 class Giveaways:
@@ -35,10 +35,11 @@ class Giveaways:
         """Secrets by their names. What one shares with a public text does not count."""
         known: Runs = set().union(*map(all_runs, public))
         self.secrets = {name: runs(text) - known for name, text in secrets.items()}
+        self.in_any: Runs = set().union(*self.secrets.values())
 
     def reason(self, text: str) -> str:
         """Empty if the text gives nothing away."""
-        held = all_runs(text)
+        held = all_runs(text) & self.in_any
         for name, secret in self.secrets.items():
             if len(secret & held) >= max(LEAST, min(ENOUGH, len(secret) / 2)):
                 return f"it repeats {name}"

@@ -151,7 +151,7 @@ def choose(labs: list[Lab]) -> tuple[dict[Path, bytes], Texts]:
         lab.require_secrets()
         folder = lab.folder.relative_to(ROOT)
         names.discard(folder / "hidden.ini")
-        names = {name for name in names if not name.is_relative_to(folder / "answers")}
+        names -= {path.relative_to(ROOT) for path in lab.folder.glob("answers/**/*")}
         of_labs |= {folder / name for name in OF_A_LAB}
         of_labs |= {folder / task.source.name for task in lab.tasks}
 
