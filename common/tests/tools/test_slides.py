@@ -128,6 +128,12 @@ class Parts(unittest.TestCase):
             with self.subTest(command):
                 self.assertRaises(ToolError, check_command, ROOT, command, [])
 
+    def test_a_demonstration_finds_in_build_only_what_its_lecture_made(self):
+        command = "grep sum build/export/matmul_tiled.cu"
+        check_command(ROOT, command, [Demo("", "make export E=matmul_tiled", 0)])
+        with self.assertRaisesRegex(ToolError, "no earlier command"):
+            check_command(ROOT, command, [])
+
 
 if __name__ == "__main__":
     main("pdflatex", "pdftotext")

@@ -68,11 +68,15 @@ def check_command(root: Path, command: str, earlier: list[Demo]) -> None:
     made = re.findall(r"(?:-o|>) +(\S+)", commands)
     if outside := [file for file in made if not file.startswith("build/")]:
         raise ToolError(f"a demonstration writes into build/, and not to {outside[0]}")
+    exported = re.findall(r"make export E=(\w+)", commands)
+    made += [f"build/export/{name}.cu" for name in exported]
     if words[0] not in (*PROGRAMS, *made):
         known = ", ".join(PROGRAMS)
         raise ToolError(f"'{words[0]}' is not make, {known}, or a program made before")
     for word in words[1:]:
         if re.fullmatch(r"[\w/.-]+\.(cu|cuh|cpp|hpp|py)", word) and word not in made:
+            if word.startswith("build/"):  # it may be here, but not in a fresh tree
+                raise ToolError(f"no earlier command of this lecture makes {word}")
             path = source_file(root, word)
             if words[0] == "stepwise-cc":
                 require_no_gpu(path)
