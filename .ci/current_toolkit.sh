@@ -2,6 +2,7 @@
 # Compiles the kernels of the examples and of the labs' solutions for sm_75, with this
 # machine's nvcc. The host's half would take twice as long again, and is left to
 # oldest_toolkit.sh. The test tools.nvcc compiles the steps for later cards.
+# An argument names a file that lists sources to leave out.
 # shellcheck source=common/tools/make/backend.sh
 source "$(dirname "$0")/../common/tools/make/backend.sh"
 
@@ -11,6 +12,7 @@ release=$("$nvcc" --version | sed -n 's/.*release \([0-9.]*\),.*/\1/p')
 
 sources=()
 for source in chapters/*/*.cu chapters/*/{lab,*/lab,mistakes}/*.cu; do
+  ! grep -qxF "$source" "${1:-/dev/null}" || continue
   needs=$(sed -n 's|^// Needs: ||p' "$source")
   [[ ! $needs =~ sm_([0-9]+) ]] || ((BASH_REMATCH[1] <= 75)) || continue
   [[ ! $needs =~ library\ (npp|cusparse) ]] || continue # it has no kernel, and is optional

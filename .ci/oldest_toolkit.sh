@@ -23,7 +23,7 @@ install_toolkit() {
 cmp -s .ci/oldest_toolkit.sh "$home/installed_by" || install_toolkit
 [[ ${1:-} != install ]] || exit 0
 
-# sm_90 alone meets every step's need, so each is compiled once; current_toolkit.sh has sm_75.
+# sm_90 alone meets every step's need, so each is compiled once.
 # Nothing here is run, so the host's code goes unoptimised. Make would build a list of
 # targets one at a time.
 set_up ninja
@@ -46,8 +46,10 @@ while read -r name chapter operation source; do
 done < <(tail -n +2 build/oldest/steps.tsv | cut -f 1,2,4,5 | tac)
 
 ninja -C build/oldest -j "$(nproc)" "${linked[@]}" labs
-printf '%s\n' "${others[@]}" | xargs -r -n 1 -P "$(nproc)" "$home/bin/nvcc" -std=c++17 \
-  -cubin -arch=sm_90 -Werror=all-warnings -I common -odir build/oldest
+# The others are compiled for sm_75, and listed so that current_toolkit.sh can skip them.
+printf '%s\n' "${others[@]}" | tee build/oldest/for_sm_75 |
+  xargs -r -n 1 -P "$(nproc)" "$home/bin/nvcc" -std=c++17 \
+    -cubin -arch=sm_75 -Werror=all-warnings -I common -odir build/oldest
 say "CUDA 12.0 linked ${#linked[@]} examples, and compiled the kernels of ${#others[@]} more."
 
 # A library step without its library would pass without having been compiled.
