@@ -8,7 +8,7 @@ import unittest
 from manifest import ToolError
 from scripting import ROOT, main, run
 from slides.demos import Demo, check_command, rehearse
-from slides.excerpts import Line, changes, chosen
+from slides.excerpts import Line, changes, chosen, source_file
 from small_book import SmallBook
 
 CHAPTER = r"""\chapter{Test}
@@ -113,6 +113,10 @@ class Parts(unittest.TestCase):
     def test_only_a_change_of_code_is_marked(self):
         lines = changes(["a;", "b;"], ["  a;  // why", "c;"], with_old=True)
         self.assertEqual([line.mark for line in lines], ["", "old", "new"])
+
+    def test_a_milestones_solution_is_no_source_for_a_slide(self):
+        with self.assertRaisesRegex(ToolError, "belongs to a lab"):
+            source_file(ROOT, "chapters/project/1_layers/lab/embed.cu")
 
     def test_a_demonstration_names_what_exists_and_needs_no_gpu(self):
         for command in (

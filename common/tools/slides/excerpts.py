@@ -35,7 +35,7 @@ def source_file(root: Path, name: str) -> Path:
     path = examples(root).get(name, root / name)
     if not path.is_file():
         raise ToolError(f"there is no example or file '{name}'")
-    if path.resolve().relative_to(root).parts[2:3] == ("lab",):
+    if "lab" in path.resolve().relative_to(root).parts[2:-1]:
         raise ToolError(f"{name} belongs to a lab, and may give its solution away")
     return path
 
