@@ -20,6 +20,7 @@ tools = common/tools/make
 
 .PHONY: help run test build check profile predict view bench profiles book doctor lint
 .PHONY: pytorch web check-web export lab talk check-lab grade totals handout gradescope student-kit
+.PHONY: slides rehearse exam
 
 help: ## This table
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -61,7 +62,6 @@ profiles: ## Record the counts and the tools' output that the book quotes (E=mod
 book: ## Build build/book/stepwise-cuda.pdf, or beside it EDITION=instructor, CHAPTERS=1-3,7, RESULTS=<card>
 	@$(tools)/book.sh
 
-.PHONY: slides rehearse
 slides: ## Build the lectures' slides, and the speaker's version, in build/slides (CHAPTERS as for book)
 	@$(tools)/slides.sh
 
@@ -92,7 +92,6 @@ totals: ## Add up the labs whose grades are in the folders of OUT=dir, in totals
 handout: ## Build build/handouts/<lab>.pdf (L=matmul: only that lab's)
 	@$(tools)/book.sh --handouts "$$L"
 
-.PHONY: exam
 exam: ## Write a paper, its key, and files for Canvas and Moodle in build/exams (SEED=secret CHAPTERS=1-6 MINUTES=50 VERSIONS=2)
 	@$(tools)/exam.sh
 

@@ -13,6 +13,12 @@ SETTINGS = {"max_print_line": "1000", "error_line": "254", "half_error_line": "6
 UNRESOLVED = r"^.*Warning: (?:Reference|Citation|Label) .*(?:undefined|multiply).*$"
 
 
+def read_log(path: Path) -> str:
+    log = path.read_text(errors="replace") if path.exists() else ""
+    # An error inside an expansion comes on two lines more, after a meaningless first.
+    return re.sub(r"Use of \\\?\?\? .*\n.*\n *! ", "", log)
+
+
 def run(command: list[str], root: Path, log_file: Path, *more: Path) -> str:
     """Returns the log. Inputs may lie beside it, and in `more` folders."""
     folders = ":".join(str(one.relative_to(root)) for one in (log_file.parent, *more))
@@ -20,9 +26,7 @@ def run(command: list[str], root: Path, log_file: Path, *more: Path) -> str:
     done = subprocess.run(
         command, cwd=root, env=os.environ | settings, capture_output=True, check=False
     )
-    log = log_file.read_text(errors="replace") if log_file.exists() else ""
-    # An error inside an expansion comes on two lines more, after a meaningless first.
-    log = re.sub(r"Use of \\\?\?\? .*\n.*\n *! ", "", log)
+    log = read_log(log_file)
     faults = re.findall(r"^(?:\S+:\d+: |! ).*$", log, re.M)
     if faults or done.returncode != 0:
         said = (done.stdout + done.stderr).decode(errors="replace").splitlines()

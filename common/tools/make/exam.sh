@@ -6,5 +6,5 @@ source "$(dirname "$0")/backend.sh"
 compgen -G 'chapters/*/exam/*.py' >/dev/null ||
   fail "there are no questions in chapters/*/exam. A student kit has none: make exam is for instructors"
 set_up python || exit 2
-set_up latex || fail "LaTeX is missing, and conda has none. TeX Live (tug.org/texlive) installs without root"
+require_latex
 exec python3 -m exam

@@ -94,6 +94,11 @@ set_up() {
   return 1
 }
 
+require_latex() {
+  set_up latex ||
+    fail "LaTeX is missing, and conda has none. TeX Live (tug.org/texlive) installs without root"
+}
+
 # The checker's build and the tests' copies of the tree have the same host code as the
 # plain build. With relative paths, ccache sees that.
 share_objects() {

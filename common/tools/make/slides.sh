@@ -5,7 +5,7 @@ source "$(dirname "$0")/backend.sh"
 
 [[ -z ${RESULTS:-} ]] || fail "the slides take no RESULTS: their words are about the book's card"
 set_up python || exit 2
-set_up latex || fail "LaTeX is missing, and conda has none. TeX Live (tug.org/texlive) installs without root"
+require_latex
 if [[ ${1:-} == --rehearse ]]; then
   configure cpu
   build cpu stepwise-cc

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from book.figures import DEFINITION
-from book.latex import SETTINGS, run
+from book.latex import SETTINGS, read_log, run
 from book.lookups import recorded
 from slides.facts import project_facts
 from slides.lectures import Deck
@@ -68,8 +68,6 @@ def recorded_outputs(shared: Path) -> dict[str, Path]:
 
 
 def faults_in(log: str) -> list[str]:
-    # An error inside an expansion comes on two lines more, after a meaningless first.
-    log = re.sub(r"Use of \\\?\?\? .*\n.*\n *! ", "", log)
     errors = [
         f"{message} {macro}" if message.startswith("Undefined") else message
         for message, macro in ERROR.findall(log)
@@ -98,9 +96,7 @@ def typeset(deck: Deck, shared: Path, name: str, text: str) -> list[int]:
         capture_output=True,
         check=False,
     )
-    before, *parts = BEGINS.split(
-        (deck.out / f"{name}.log").read_text(errors="replace")
-    )
+    before, *parts = BEGINS.split(read_log(deck.out / f"{name}.log"))
     whole = f"book/slides/{deck.chapter.file}.tex"
     faults = [f"{whole}: {fault}" for fault in faults_in(before)]
     for number, log in zip(map(int, parts[::3]), parts[2::3], strict=True):
