@@ -78,6 +78,7 @@ cudaError_t queue(Order order, cudaStream_t stream) {
   const Grading& grading = observer().grading;
   if (order.grid.x == grading.whole_grid && order.blocks() == order.grid.x)
     order.grid.x = grading.its_share;
+  if (grading.one_thread) order.grid = order.block = dim3(1);
   spoil_variables_passed_by_name(order);
   return submit(stream, {"", order.caller, [order] { run(order); }});
 }

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from grader import efficiency, feedback, rules
+from grader import efficiency, feedback, parallel, rules
 from grader.catalogue import Case, Efficiency, Lab, Task
-from grader.counts import summed, threads_at_work
 from grader.efficiency import TIMED_CALLS, Speed
 from grader.findings import Finding, findings_in
 from grader.marks import Item
@@ -155,36 +154,6 @@ class Marking:
             idle = self.runs.answer.attempt("profile", case, calls=1, only_grids=1)
             rules.check_without_threads(case, idle.fault)
 
-    def serial(self, counted: Trial) -> str:
-        """Why the answer is not parallel, if it is not."""
-        task, least, trials = self.task, self.task.least_threads, [counted]
-        if counted.ending.fault():  # too slow, perhaps, for this very reason
-            ended = (one for one in self.runs.trials.values() if not one.ending.fault())
-            largest = sorted(ended, key=lambda one: -one.input_bytes)[:4]
-            attempt = self.runs.answer.attempt
-            trials = [attempt("profile", one.case, calls=1) for one in largest]
-            least = min(least, 2)  # these have little work to share
-        # A case of one element proves nothing.
-        trials = [
-            t for t in trials if summed(t.kernels, "accesses") >= task.least_threads
-        ]
-        if not trials:
-            return ""
-        shown = max(trials, key=lambda one: threads_at_work(one.kernels))
-        threads = threads_at_work(shown.kernels)
-        if threads < least:
-            why = f"{1 / max(threads, 1):.0%} of all accesses to memory, and at least "
-            why += f"{task.least_threads:g} must share them"
-        elif (busiest := summed(counted.kernels, "busiest")) > task.most_accesses:
-            why = f"{busiest} accesses to memory, and may make {task.most_accesses:g}. "
-            why += "Many threads must each do a part of the work, and not all of it"
-        else:
-            return ""
-        return (
-            f"The answer is not parallel: on {shown.case}, one thread makes {why}. "
-            f"So it keeps {task.serial_share:.0%} of its points."
-        )
-
     def speed(self, rule: Efficiency, counted: Trial) -> Speed | Trial:
         """Or the trial that failed."""
         answer = self.runs.answer
@@ -247,7 +216,7 @@ class Marking:
         self.runs.run()
         counted = self.count() if self.runs.passed() else None
         racy = self.runs.is_racy()
-        reason = self.serial(counted) if counted else ""
+        reason = parallel.why_not(self.runs, counted) if counted else ""
         if racy or reason:  # a timed run might be spoiled, or hold the GPU for long
             self.solution = None
         items = [self.race()] if racy else []
@@ -260,7 +229,8 @@ class Marking:
         if reason:
             share = self.task.serial_share
             items = [replace(one, score=round(share * one.score, 2)) for one in items]
-            summary = f"{reason} {items[0].summary}"
+            summary = f"The answer is not parallel: {reason}. "
+            summary += f"So it keeps {share:.0%} of its points. {items[0].summary}"
             items[0] = replace(items[0], summary=summary, kind="not parallel")
         if counted and (reason := self.runs.answer.uses_host):
             items = [replace(item, review=reason) for item in items]
