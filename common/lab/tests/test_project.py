@@ -77,7 +77,7 @@ class Marks(unittest.TestCase):
     def test_typical_answers_earn_what_the_handouts_say(self):
         for lab, thirds in (
             (FORWARD, {"technique": 1, "fused": 3}),
-            (GENERATE, {"carried": 0, "cached": 1, "fused": 2}),
+            (GENERATE, {"carried": 0, "cached": 1, "fused": 1, "one_text": 2}),
         ):
             task, rule = lab.tasks[0], lab.tasks[0].efficiency
             for label, earned in thirds.items():
