@@ -13,9 +13,8 @@ from functools import partial
 
 import torch
 from exchange import Argument, read_calls, reply
-from network import HEAD_SIZE, Network
+from network import HEAD_SIZE, Network, causal
 from torch import Tensor
-from torch.nn import functional
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
@@ -33,30 +32,67 @@ def pick(scores: Tensor, dice: Tensor, temperature: float) -> tuple[Tensor, Tens
     return picks, chances.gather(1, picks)
 
 
+def one_query(q: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+    """For a single query, two products are faster than the fused attention."""
+    return torch.softmax(q @ keys.mT * HEAD_SIZE**-0.5, dim=3) @ values
+
+
+# As an operator it is left as it is. What the compiler makes of it is slower.
+sealed = torch.library.custom_op("project::one_query", one_query, mutates_args=())
+sealed.register_fake(lambda q, _keys, _values: q.new_empty(q.shape))
+
+
+def advance(
+    network: Network,
+    cache: list[list[Tensor]],
+    piece: Tensor,
+    first: int,
+    throws: Tensor,
+    temperature: float,
+) -> tuple[Tensor, Tensor]:
+    end = first + piece.shape[1]
+    places = torch.arange(first, end, device=piece.device)
+
+    def attend(stage: int, q: Tensor, k: Tensor, v: Tensor) -> Tensor:
+        keys, values = cache[stage]
+        keys[:, :, places], values[:, :, places] = k, v
+        if first == 0:
+            return causal(stage, q, k, v)
+        attention = sealed if torch.compiler.is_compiling() else one_query
+        return attention(q, keys[:, :, :end], values[:, :, :end])
+
+    rows = network.rows(piece, first, attend)
+    return pick(network.scores(rows[:, -1]), throws, temperature)
+
+
 def generate(
-    weights: Tensor, dice: Tensor, text: Tensor, _chances: Tensor, *numbers: float
+    step: Callable[..., tuple[Tensor, Tensor]],
+    weights: Tensor,
+    dice: Tensor,
+    text: Tensor,
+    _chances: Tensor,
+    *numbers: float,
 ) -> list[Tensor]:
     batch, prompt, length, width, depth = map(int, numbers[:5])
     network = Network.within(weights, width, depth)
-    cache = weights.new_empty(depth, 2, batch, width // HEAD_SIZE, length, HEAD_SIZE)
-
-    def attend(first: int, stage: int, q: Tensor, k: Tensor, v: Tensor) -> Tensor:
-        end = first + q.shape[2]
-        keys, values = cache[stage, :, :, :, :end]
-        keys[:, :, first:], values[:, :, first:] = k, v
-        return functional.scaled_dot_product_attention(
-            q, keys, values, is_causal=not first
-        )
+    shape = (batch, width // HEAD_SIZE, length, HEAD_SIZE)
+    cache = [[weights.new_empty(shape) for _ in "kv"] for _ in range(depth)]
 
     # The whole prompt goes through at once, and then one character at a time.
     pieces, chances, first = [text.view(batch, length)[:, :prompt]], [], 0
     for throws in dice.view(-1, batch):
-        rows = network.rows(pieces[-1], first, partial(attend, first))
+        go_on = step if first else advance
+        picks, chance = go_on(network, cache, pieces[-1], first, throws, numbers[5])
         first += pieces[-1].shape[1]
-        picks, chance = pick(network.scores(rows[:, -1]), throws, numbers[5])
         pieces.append(picks)
         chances.append(chance)
     return [torch.cat(pieces, dim=1).int(), torch.cat(chances)]
+
+
+def program(task: str, compiled: bool) -> Callable[..., list[Tensor]]:
+    if task == "generate":
+        return partial(generate, torch.compile(advance) if compiled else advance)
+    return torch.compile(forward) if compiled else forward
 
 
 def as_graph(work: Callable[[], list[Tensor]]) -> Callable[[], list[Tensor]]:
@@ -90,17 +126,15 @@ def timed(work: Callable[[], list[Tensor]]) -> tuple[float, list[Tensor]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=("forward", "generate"))
-    parser.add_argument("mode", choices=("eager", "graph"))
+    parser.add_argument("mode", choices=("eager", "graph", "compiled"))
     parser.add_argument("descriptor", type=int)
     options = parser.parse_args()
     calls = read_calls(sys.stdin.buffer)
     arrays = [on_device(one) for one in calls[0] if not one.is_number()]
     numbers = [one.number() for one in calls[0] if one.is_number()]
-    task: Callable[..., list[Tensor]] = (
-        forward if options.task == "forward" else generate
-    )
+    task = program(options.task, options.mode == "compiled")
     work: Callable[[], list[Tensor]] = partial(task, *arrays, *numbers)
-    if options.mode == "graph":
+    if options.mode != "eager":
         work = as_graph(work)
     with os.fdopen(options.descriptor, "wb") as file:
         for arguments in calls:

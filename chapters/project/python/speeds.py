@@ -21,7 +21,7 @@ from measure.results import Record, card_folder, today, write_json
 from measure.source_hash import source_hash
 
 LABS = ("project_forward", "project_generate")
-MODES = ("eager", "graph")
+MODES = ("eager", "graph", "compiled")
 CALLS = 6  # of which the first is a warm-up
 PROMPT, SEED = "Each thread ", 1
 # Two right programs may part where a die falls on a border, which is this rare.

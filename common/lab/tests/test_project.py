@@ -232,7 +232,7 @@ class Model(Scratch):
         self.assertEqual(shown.project_definitions(self.folder, self.folder), "")
         self.assertNotRegex(shown.markdown(self.folder), r"\d")
         run = {"task": "generate", "size": "4x1x9x32x1", "same_texts": 3}
-        run["ms"] = {"ours": 2, "eager": 30, "graph": 8}
+        run["ms"] = {"ours": 2, "eager": 30, "graph": 8, "compiled": 6}
         record = {
             "card": {"name": "A_1", "toolkit": "13"},
             "pytorch": "2",
@@ -240,7 +240,9 @@ class Model(Scratch):
         }
         record["sample"] = {"prompt": "a", "seed": 1, "text": "a \\b%"}
         write_json(self.folder / "project" / "speeds.json", record)
-        self.assertIn("| 2.00 | 30.0 | 8.00 | 4.00 |", shown.markdown(self.folder))
+        self.assertIn(
+            "| 2.00 | 30.0 | 8.00 | 6.00 | 3.00 |", shown.markdown(self.folder)
+        )
         self.assertIn(r"A\_1", shown.project_definitions(self.folder, self.folder))
 
 

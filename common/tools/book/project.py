@@ -9,19 +9,14 @@ from measure.results import Record
 from tex_sources import definition, escaped
 
 WORK = {"forward": "The forward pass", "generate": "Writing"}
-HEADER = ["Work", "Case", "Ours, ms", "PyTorch, ms", "As a graph, ms", "Speed-up"]
+FORMS = {"eager": "PyTorch, ms", "graph": "As a graph", "compiled": "Also compiled"}
+HEADER = ["Work", "Case", "Ours, ms", *FORMS.values(), "Speed-up"]
 COLUMNS = 80
 
 
 def cells(run: Record) -> list[str]:
-    """The speed-up is over the faster of PyTorch's two forms."""
-    ms = run["ms"]
-    times = [
-        ms["ours"],
-        ms["eager"],
-        ms["graph"],
-        min(ms["eager"], ms["graph"]) / ms["ours"],
-    ]
+    ours, theirs = run["ms"]["ours"], [run["ms"][form] for form in FORMS]
+    times = [ours, *theirs, min(theirs) / ours]
     return [WORK[run["task"]], run["size"], *map(significant, times)]
 
 
@@ -30,7 +25,7 @@ def setting(record: Record) -> str:
     batch = run["size"].split("x")[0]
     return (
         f"On an {card['name']}, with CUDA {card['toolkit']} and PyTorch "
-        f"{record['pytorch']}. The speed-up is over PyTorch's faster form. It wrote "
+        f"{record['pytorch']}. The speed-up is over PyTorch's fastest form. It wrote "
         f"the same text as ours for {run['same_texts']} of the {batch} prompts."
     )
 
