@@ -33,7 +33,7 @@ def pick(scores: Tensor, dice: Tensor, temperature: float) -> tuple[Tensor, Tens
 
 
 def one_query(q: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-    """For a single query, two products are faster than the fused attention."""
+    """For a single query, two products take the GPU less time than fused attention."""
     return torch.softmax(q @ keys.mT * HEAD_SIZE**-0.5, dim=3) @ values
 
 
