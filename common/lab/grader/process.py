@@ -8,19 +8,17 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from itertools import starmap
 from pathlib import Path
 from typing import IO
 
 MIB = 1 << 20
+PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 MOST_OUTPUT = MIB
 WALL_FACTOR = 4  # a busy machine must not cost marks, so processor time is the limit
 POLL_SECONDS = 0.1
-# While a process starts another, as the profiler does addr2line, both show all of its
-# memory. That is over at once, so only what lasts for this many looks is a breach.
-LOOKS_AT_MEMORY = 3
+LOOKS_AT_MEMORY = 3  # a look takes time, in which a job may change
 
 # Set on an interrupt. Whatever is running then ends without a mark.
 stopping = threading.Event()
@@ -71,33 +69,44 @@ def signal_of(status: int) -> int:
     return -status if status < 0 else status - 128 if 128 < status < 160 else 0
 
 
-def family(first: int, user: int | None) -> dict[int, int]:
-    """The resident bytes of a process, its descendants, and all that the user runs."""
-    parents, sizes, found = {}, {}, {first}
+def family(first: int, user: int | None, known: Container[int] = ()) -> dict[int, int]:
+    """The resident bytes of a process, its descendants, and all that the user runs.
+
+    While a process starts another, as the profiler does addr2line, both show all of its
+    memory. So one that is not yet `known`, and is as large as its parent, has none.
+    """
+    parents, spans, sizes, found = {}, {}, {}, {first}
     for entry in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError, IndexError):
+            pid = int(entry.name)
             fields = (entry / "stat").read_bytes().rpartition(b")")[2].split()
-            parents[int(entry.name)] = int(fields[1])
-            sizes[int(entry.name)] = int(fields[21]) * os.sysconf("SC_PAGE_SIZE")
+            parents[pid], spans[pid] = int(fields[1]), int(fields[20])
+            sizes[pid] = int(fields[21]) * PAGE_BYTES
             if user and f"\nUid:\t{user}\t".encode() in (entry / "status").read_bytes():
-                found.add(int(entry.name))
+                found.add(pid)
     while more := {pid for pid, parent in parents.items() if parent in found} - found:
         found |= more
+    for pid, parent in parents.items():
+        if pid not in known and parent in found and spans[pid] == spans.get(parent):
+            sizes[pid] = 0
     return {pid: sizes.get(pid, 0) for pid in found}
 
 
-def share_of_memory(pid: int, resident: int) -> int:
+def share_of_memory(pid: int) -> int:
     """A page that processes share after a fork is divided among them."""
+    folder = Path(f"/proc/{pid}")
     with contextlib.suppress(OSError):
-        totals = Path(f"/proc/{pid}/smaps_rollup").read_bytes()
+        totals = (folder / "smaps_rollup").read_bytes()
         if found := re.search(rb"^Pss: +(\d+) kB", totals, re.M):
             return int(found[1]) << 10
-    return resident  # a process may keep the rest to itself
+    with contextlib.suppress(OSError):  # it may keep that to itself, or have ended
+        return int((folder / "statm").read_bytes().split()[1]) * PAGE_BYTES
+    return 0
 
 
 def exceeds(sizes: dict[int, int], limit: int) -> bool:
     """The first sum is the quicker, and is never the smaller."""
-    shares = starmap(share_of_memory, sizes.items())
+    shares = (share_of_memory(pid) for pid, size in sizes.items() if size)
     return sum(sizes.values()) > limit and sum(shares) > limit
 
 
@@ -108,7 +117,7 @@ def watch(
     assert child.stdout is not None
     pipe, output, is_open = child.stdout.fileno(), b"", True
     elapsed, last_turn, next_look = 0.0, time.monotonic(), POLL_SECONDS
-    looks_over = 0
+    looks_over, sizes = 0, dict[int, int]()
     while not stopping.is_set():
         if not is_open:
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -127,8 +136,8 @@ def watch(
         if elapsed > WALL_FACTOR * limits.seconds and child.poll() is None:
             return output, too_slow(limits)
         if elapsed > next_look:
-            is_over = exceeds(family(child.pid, user), limits.memory)
-            looks_over = looks_over + 1 if is_over else 0
+            sizes = family(child.pid, user, known=sizes)
+            looks_over = looks_over + 1 if exceeds(sizes, limits.memory) else 0
             if looks_over == LOOKS_AT_MEMORY:
                 return output, f"used more than {limits.memory // MIB} MiB of memory"
             next_look = elapsed + POLL_SECONDS

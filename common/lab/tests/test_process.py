@@ -1,5 +1,6 @@
 """The limits on a job's time and memory, and its second try."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import tempfile
 import time
 import unittest
 
-from grader.process import MIB, Limits, run
+from grader.process import MIB, Limits, exceeds, family, run
 from grader.sandbox import Sandbox
 from scripting import main
 
@@ -15,6 +16,13 @@ GRADER = """
 from grader.process import Limits, run
 print(flush=True)
 print(run(["/bin/sleep", "{}"], Limits(1), {{}}).fault())
+"""
+# Its child waits at a pipe, just before it would become another program.
+STARTS = """
+import os, sys
+own = bytearray(b"x") * (60 << 20)
+wait = (os.POSIX_SPAWN_OPEN, 0, sys.argv[1], os.O_RDONLY, 0)
+os.posix_spawn("/bin/true", ["true"], {}, file_actions=[wait])
 """
 
 
@@ -47,6 +55,21 @@ class Memory(unittest.TestCase):
     def test_starting_other_programs_adds_nothing(self):
         script = "[os.system('') for _ in range(1000)]"
         self.assertEqual(self.fault(script), "")
+
+    def test_a_program_that_is_caught_starting_has_no_memory(self):
+        with tempfile.TemporaryDirectory() as folder:
+            os.mkfifo(gate := f"{folder}/gate")
+            with subprocess.Popen([sys.executable, "-c", STARTS, gate]) as job:
+                while len(sizes := family(job.pid, None)) < 2 and job.poll() is None:
+                    time.sleep(0.05)
+                is_over = exceeds(family(job.pid, None), 100 * MIB)
+                os.close(os.open(gate, os.O_WRONLY))
+        self.assertEqual((len(sizes), is_over), (2, False))
+
+    def test_a_process_that_ends_during_a_look_has_none(self):
+        with subprocess.Popen(["true"]) as job:
+            pass
+        self.assertFalse(exceeds({job.pid: 200 * MIB}, 100 * MIB))
 
     def test_what_a_child_has_of_its_own_counts(self):
         script = "os.fork(); own = bytearray(b'y') * (60 << 20); time.sleep(9)"
